@@ -1,0 +1,59 @@
+"""Turns a template and its context into a page."""
+
+from datetime import datetime
+from http import HTTPStatus
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import jinja2
+from fastapi import Request
+from fastapi.responses import HTMLResponse, RedirectResponse
+
+from mljudge.content.bundled import TEMPLATES
+from mljudge.web.pages.assets import asset_urls
+
+
+def _moment(value: datetime, zone: str, with_time: bool = True) -> str:
+    local = value.astimezone(ZoneInfo(zone))
+    return f"{local.day} {local:%b %Y}" + (f", {local:%H:%M}" if with_time else "")
+
+
+def _count(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+templates = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(TEMPLATES),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+templates.globals["asset_urls"] = asset_urls
+templates.filters.update(moment=_moment, count_of=_count, number="{:,}".format)
+
+
+def render(request: Request, template: str, /, status_code: int = 200, **context: Any) -> HTMLResponse:
+    theme = request.cookies.get("theme")
+    page = templates.get_template(template).render(
+        {
+            "request": request,
+            "viewer": getattr(request.state, "viewer", None),
+            "csrf_token": request.state.csrf_token,
+            "csp_nonce": request.state.csp_nonce,
+            "theme": theme if theme in ("light", "dark") else None,
+            "return_to": request.url.path if request.method == "GET" else "/problems",
+        }
+        | context
+    )
+    # A page holds a draft, points or a secret, so Back has to fetch it again.
+    return HTMLResponse(page, status_code, {"Cache-Control": "no-store"})
+
+
+def redirect(url: str) -> RedirectResponse:
+    return RedirectResponse(url, HTTPStatus.SEE_OTHER)
+
+
+def error_page(request: Request, status: int, message: str) -> HTMLResponse:
+    heading = {401: "Sign in first", 403: "Not allowed", 404: "Not found"}.get(status, "That did not work")
+    return render(request, "error.html", status, status=status, heading=heading, message=message)

@@ -1,0 +1,34 @@
+export class ApiError extends Error {
+  /** `status` is 0 when the server could not be reached. `body` is the whole error response. */
+  constructor(message, status, body) {
+    super(message);
+    this.status = status;
+    this.body = body;
+  }
+}
+
+/** Calls the site as the current visitor. An object is sent as JSON, and a string as it is. */
+export async function request(method, url, body, { headers, ...options } = {}) {
+  const isJson = typeof body === "object";
+  const response = await fetch(url, {
+    method,
+    body: isJson ? JSON.stringify(body) : body,
+    headers: {
+      "X-CSRF-Token": document.querySelector("meta[name=csrf-token]").content,
+      ...(isJson && { "Content-Type": "application/json" }),
+      ...headers,
+    },
+    ...options,
+  }).catch(() => {
+    throw new ApiError("The server cannot be reached. Check your connection, then try again.", 0);
+  });
+  if (response.ok) return response;
+  const failure = await response.json().catch(() => null);
+  throw new ApiError(failure?.error?.message ?? `The server answered ${response.status}.`, response.status, failure);
+}
+
+/** api("POST", "/problems/x/runs", { code }) resolves to the JSON answer, or throws an ApiError. */
+export async function api(method, path, body, options) {
+  const response = await request(method, `/api/v1${path}`, body, options);
+  return response.status === 204 ? null : response.json();
+}
