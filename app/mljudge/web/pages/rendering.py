@@ -38,9 +38,7 @@ def render(request: Request, template: str, /, status_code: int = 200, **context
     page = templates.get_template(template).render(
         {
             "request": request,
-            "viewer": getattr(request.state, "viewer", None),
-            "csrf_token": request.state.csrf_token,
-            "csp_nonce": request.state.csp_nonce,
+            "viewer": getattr(request.state, "user", None),
             "theme": theme if theme in ("light", "dark") else None,
             "return_to": request.url.path if request.method == "GET" else "/problems",
         }
