@@ -1,4 +1,4 @@
-import { api } from "../lib/api.js";
+import { request } from "../lib/api.js";
 import { button } from "./parts.js";
 
 const WIDGETS = {
@@ -9,15 +9,16 @@ const WIDGETS = {
   "step-search": () => import("./step-search.js"),
 };
 
-/** Brings a `[data-widget]` element to life. `reach` is called with the name of each goal that the learner meets. */
-export async function mountWidget(root, reach = () => {}) {
+/** Brings a `[data-widget]` element to life. It fires `goal`, with the goal's name, whenever the learner meets one. */
+export async function mountWidget(root) {
   const { widget, options, figures } = root.dataset;
+  const reach = (goal) => root.dispatchEvent(new CustomEvent("goal", { detail: goal }));
 
   /** The models that the server fits for this widget. A failure is shown, with a way to try again. */
   async function fitted(says) {
     says.say("Fitting the models…");
     try {
-      return await api("GET", figures);
+      return await (await request("GET", figures)).json();
     } catch (error) {
       says.say(`${error.message} `, { tone: "bad" });
       await new Promise((retry) => says.element.append(button("Try again", null, retry, ".small")));
