@@ -1,0 +1,132 @@
+"""Connections and transactions, alike on SQLite and PostgreSQL."""
+
+import asyncio
+import logging
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from sqlalchemy import URL, Connection, Table, create_engine, event, exc, func, make_url, select
+from sqlalchemy.dialects import postgresql, sqlite
+
+from mljudge.domain.errors import InvalidInput, Unavailable
+from mljudge.settings import Settings
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+_PATIENCE_S = 15
+_POSTGRES_DISK_FULL = "53100"
+
+
+class Database:
+    def __init__(self, settings: Settings) -> None:
+        self.url = _url(settings)
+        self.is_postgres = self.url.get_backend_name() == "postgresql"
+        common: dict[str, Any] = {"pool_use_lifo": True, "pool_size": 10, "hide_parameters": True}
+        if self.is_postgres:
+            self.engine = create_engine(
+                self.url, pool_pre_ping=True, pool_timeout=_PATIENCE_S, connect_args={"connect_timeout": 5}, **common
+            )
+            self._reader = self.engine.execution_options(isolation_level="AUTOCOMMIT")
+        else:
+            Path(self.url.database or "").parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            arguments = {"isolation_level": None, "timeout": _PATIENCE_S}
+            self.engine = self._reader = create_engine(self.url, max_overflow=-1, connect_args=arguments, **common)
+            event.listen(self.engine, "connect", _configure_sqlite)
+        # SQLite's own wait for a writer sleeps and tries again. A lock hands over at once.
+        self._writer = threading.Lock()
+        self._thread = threading.local()
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        with _faults_explained(), self._reader.connect() as conn:
+            yield conn
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """One transaction, on disk by the time the block has ended."""
+        if getattr(self._thread, "is_writing", False):
+            raise RuntimeError("write() inside write() would wait for itself. Pass the transaction down.")
+        self._thread.is_writing = True
+        try:
+            with _faults_explained(), self._begin() as tx:
+                yield tx
+        finally:
+            self._thread.is_writing = False
+
+    def _begin(self) -> AbstractContextManager[Connection]:
+        return self.engine.begin() if self.is_postgres else self._begin_alone()
+
+    @contextmanager
+    def _begin_alone(self) -> Iterator[Connection]:
+        with self._writer, self.engine.begin() as tx:
+            tx.exec_driver_sql("BEGIN IMMEDIATE")
+            yield tx
+
+    async def look_up(self, query: Callable[[Connection], T]) -> T:
+        """A read of a row or two, from async code. SQLite's readers never wait, so it needs no thread."""
+
+        def run() -> T:
+            with self.read() as conn:
+                return query(conn)
+
+        return await asyncio.to_thread(run) if self.is_postgres else run()
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def upsert(tx: Connection, table: Table) -> postgresql.Insert:
+    """An INSERT that takes `on_conflict_do_nothing` and `on_conflict_do_update`."""
+    return upsert_for(tx.dialect.name, table)
+
+
+def upsert_for(dialect: str, table: Table) -> postgresql.Insert:
+    """For a statement that is built once: building one costs more than running it."""
+    return postgresql.insert(table) if dialect == "postgresql" else cast(postgresql.Insert, sqlite.insert(table))
+
+
+def lock(tx: Connection, name: str) -> None:
+    """Waits for any other transaction that holds this name. In SQLite, writers already go one at a time."""
+    if tx.dialect.name == "postgresql":
+        tx.execute(select(func.pg_advisory_xact_lock(func.hashtextextended(name, 0))))
+
+
+def _url(settings: Settings) -> URL:
+    if not settings.database_url:
+        return URL.create("sqlite", database=str(settings.data / "mljudge.db"))
+    advice = "MLJUDGE_DATABASE_URL should read postgresql://USER:PASSWORD@HOST/NAME or sqlite:///PATH."
+    try:
+        url = make_url(settings.database_url)
+    except (exc.ArgumentError, ValueError) as error:
+        raise InvalidInput(advice) from error
+    if url.get_backend_name() in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.drivername != "sqlite" or url.database in (None, "", ":memory:"):
+        raise InvalidInput(advice)
+    return url
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL")
+
+
+@contextmanager
+def _faults_explained() -> Iterator[None]:
+    try:
+        yield
+    except (exc.OperationalError, exc.TimeoutError) as error:
+        cause = getattr(error, "orig", error)
+        log.error("The database failed: %s", cause)
+        if (
+            getattr(cause, "sqlite_errorname", "") in ("SQLITE_FULL", "SQLITE_IOERR_WRITE")
+            or getattr(cause, "sqlstate", "") == _POSTGRES_DISK_FULL
+        ):
+            raise Unavailable("The server's disk is full, so this was not saved. Try again shortly.", 30) from error
+        raise Unavailable("The database is not answering. Try again shortly.") from error
+    except (exc.DataError, OverflowError) as error:
+        raise InvalidInput("A number is too large to store, or some text holds a NUL character.") from error

@@ -1,0 +1,50 @@
+"""One-time links that set an account's password."""
+
+from datetime import timedelta
+
+from sqlalchemy import Connection, select
+
+from mljudge.db.tables.accounts import password_links, users
+from mljudge.domain.clock import now
+from mljudge.domain.errors import NotFound
+from mljudge.domain.user import User
+from mljudge.services import accounts, guests
+from mljudge.services.credentials import digest, hash_password, new_secret
+from mljudge.services.site import Site
+
+_SPENT = "This link has been used already, or has expired. Ask for a new one."
+
+
+def issue(tx: Connection, user_id: int, lifetime: timedelta = timedelta(days=14)) -> str:
+    secret = new_secret()
+    row = {"secret_hash": digest(secret), "user_id": user_id, "expires_at": now() + lifetime}
+    tx.execute(password_links.insert(), row)
+    return secret
+
+
+def url(site: Site, secret: str) -> str:
+    return f"{site.settings.base_url}/set-password/{secret}"
+
+
+def owner(site: Site, secret: str) -> User:
+    """Looking does not use the link up: mail scanners open links too."""
+    query = (
+        select(*accounts.USER_COLUMNS)
+        .join_from(password_links, users)
+        .where(password_links.c.secret_hash == digest(secret), password_links.c.expires_at > now(), ~users.c.disabled)
+    )
+    with site.db.read() as conn:
+        if row := conn.execute(query).first():
+            return User(*row)
+    raise NotFound(_SPENT)
+
+
+def redeem(site: Site, secret: str, password: str, *, visitor: User | None = None) -> User:
+    user = owner(site, secret)
+    password_hash = hash_password(password)
+    with site.db.write() as tx:
+        if not tx.execute(password_links.delete().where(password_links.c.secret_hash == digest(secret))).rowcount:
+            raise NotFound(_SPENT)
+        merged = guests.merge(tx, visitor, user)
+        accounts.set_password_hash(tx, user, password_hash)
+    return merged
