@@ -32,7 +32,7 @@ def decode_frame(frame: bytes) -> Outcome | Wanted:
     value = decode_value(frame, 1)
     match frame[0], value:
         case wire.RETURNED, _:
-            return Returned(value, len(frame))
+            return Returned(value)
         case wire.RAISED, (str(name), str(message), list(kinds), list(places)) if all(type(k) is str for k in kinds):
             return Raised(name[:80], message[:_MAX_TEXT], tuple(kinds[:20]), tuple(map(_place, places[-20:])))
         case wire.SYNTAX, (str(name), str(message), line, column):

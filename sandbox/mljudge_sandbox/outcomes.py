@@ -18,7 +18,6 @@ class Opaque:
 @dataclass(frozen=True, slots=True)
 class Returned:
     value: Any
-    size_bytes: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -63,7 +63,7 @@ def compile_filter(architecture: int | None = None) -> bytes:
         rules.add_rule(seccomp.ALLOW, name)
     for name, *conditions in _guarded():
         rules.add_rule(seccomp.ALLOW, name, *conditions)
-    with open(os.memfd_create("seccomp"), "w+b") as file:
+    with os.fdopen(os.memfd_create("seccomp"), "w+b") as file:
         rules.export_bpf(file)
         file.seek(0)
         return file.read()

@@ -109,7 +109,8 @@ class Template:
             reply = self._control.recv(4096)
         if not reply:
             self._process.kill()
-            complaint = self._process.communicate()[1] if self._process.returncode is None else b""
+            stderr = self._process.stderr
+            complaint = stderr.read() if stderr and not stderr.closed else b""
             raise SandboxError(f"The sandbox did not start. {complaint.decode(errors='replace')[-2000:]}")
         if refusal := marshal.loads(reply):  # the template has run nobody's code
             self._refusals["namespaces"] = refusal

@@ -109,8 +109,7 @@ def _differ_in_sequence(actual: Sequence[Any], expected: Sequence[Any], rules: C
         return _shapes_differ(actual, expected)
     for index, (mine, theirs) in enumerate(zip(actual, expected, strict=True)):
         if found := _differ(mine, theirs, rules):
-            both_sequences = isinstance(mine, _SEQUENCE) and isinstance(theirs, _SEQUENCE)
-            if not found.path and (both_sequences or isinstance(mine, _SEQUENCE) or isinstance(theirs, _SEQUENCE)):
+            if not found.path and (isinstance(mine, _SEQUENCE) or isinstance(theirs, _SEQUENCE)):
                 shapes = _shape(actual), _shape(expected)
                 if all(shapes) and shapes[0] != shapes[1]:
                     return _shapes_differ(actual, expected)
@@ -204,9 +203,11 @@ def _differ_up_to_labels(actual: Sequence[Any], expected: Sequence[Any]) -> Diff
         my_first = first_mine.setdefault(my_label, index)
         their_first = first_theirs.setdefault(their_label, index)
         if my_first != their_first:
-            other, need = (their_first, "the same label") if their_first < index else (my_first, "different labels")
-            return Difference(f"items {other} and {index} should have {need}. The labels' names do not matter.".__str__)
-    return None
+            break
+    else:
+        return None
+    other, need = (their_first, "the same label") if their_first < index else (my_first, "different labels")
+    return Difference(lambda: f"items {other} and {index} should have {need}. The labels' names do not matter.")
 
 
 def _sort_key(value: Any) -> tuple[Any, ...]:
@@ -225,13 +226,15 @@ def _sort_key(value: Any) -> tuple[Any, ...]:
 
 
 def _differ_unordered(actual: list[Any], expected: Sequence[Any], rules: Comparison) -> Difference | None:
-    """Pairs the items in sorted order, then mends the pairs that fail by augmenting paths, as closeness is not transitive."""
+    """Pairs the items in sorted order, then mends failed pairs by augmenting paths: closeness is not transitive."""
     mine, theirs = sorted(actual, key=_sort_key), sorted(expected, key=_sort_key)
     partner = {index: index for index, item in enumerate(theirs) if not _differ(mine[index], item, rules)}
     for start in sorted(set(range(len(theirs))) - set(partner)):
         if not _augment(start, partner, lambda m, t: not _differ(mine[m], theirs[t], rules), len(mine)):
-            return Difference(f"`{show(theirs[start], _BRIEF)}` is missing. The order does not matter.".__str__)
-    return None
+            break
+    else:
+        return None
+    return Difference(lambda: f"`{show(theirs[start], _BRIEF)}` is missing. The order does not matter.")
 
 
 def _augment(start: int, partner: dict[int, int], fits: Callable[[int, int], bool], count: int) -> bool:

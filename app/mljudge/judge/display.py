@@ -32,9 +32,7 @@ def _pieces(value: Any, width: int) -> Iterator[str]:
         yield repr(value[: width + 1])
     elif isinstance(value, int) and value.bit_length() > _MAX_SHOWN_INT_BITS:
         yield f"<an integer of about {int(value.bit_length() * math.log10(2))} digits>"
-    elif not isinstance(value, list | tuple | set | frozenset | dict) or not value:
-        yield repr(value)
-    elif isinstance(value, list) and len(value) <= 64 and set(map(type, value)) == {float}:
+    elif not isinstance(value, list | tuple | set | frozenset | dict) or not value or _is_short_vector(value):
         yield repr(value)
     else:
         opening, closing = "[]" if isinstance(value, list) else "()" if isinstance(value, tuple) else "{}"
@@ -45,6 +43,10 @@ def _pieces(value: Any, width: int) -> Iterator[str]:
                 yield ": "
                 yield from _pieces(value[item], width)
         yield ",)" if closing == ")" and len(value) == 1 else closing
+
+
+def _is_short_vector(value: Any) -> bool:
+    return isinstance(value, list) and len(value) <= 64 and set(map(type, value)) == {float}
 
 
 def show_input(problem: Problem, case: Case) -> str:

@@ -4,7 +4,7 @@ import logging
 import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from typing import TypeVar
 
@@ -39,7 +39,7 @@ from mljudge_sandbox.probe import probe
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-_ATTEMPTS = 3
+_ATTEMPTS = 5  # more than the spare children, which may all have been killed at once
 _CACHE_BYTES = 1 << 30
 _SUITE_OVERHEAD_BYTES = 1 << 18
 _ALL_FEEDBACK = Feedback()
@@ -50,14 +50,16 @@ _OUR_FAULT = "This is not your fault, and it costs you nothing."
 @contextmanager
 def open_judge(private: Iterable[str | os.PathLike[str]] = ()) -> Iterator["Judge"]:
     """Raises Unavailable, with the mend, unless every protection is seen to hold."""
-    try:
-        with Sandbox([bundled.PROBLEMS, bundled.LESSONS, *private]) as sandbox:
-            if failed := [finding for finding in probe(sandbox) if not finding.held]:
-                faults = " ".join(f"{finding.protection}: does not hold. {finding.mend}" for finding in failed)
-                raise Unavailable(f"The sandbox is not safe on this machine. {faults}")
-            yield Judge(sandbox)
-    except SandboxError as error:
-        raise Unavailable(str(error)) from error
+    with ExitStack() as stack:
+        try:
+            sandbox = stack.enter_context(Sandbox([bundled.PROBLEMS, bundled.LESSONS, *private]))
+            failed = [finding for finding in probe(sandbox) if not finding.held]
+        except SandboxError as error:
+            raise Unavailable(str(error)) from error
+        if failed:
+            faults = " ".join(f"{finding.protection}: does not hold. {finding.mend}" for finding in failed)
+            raise Unavailable(f"The sandbox is not safe on this machine. {faults}")
+        yield Judge(sandbox)
 
 
 class Judge:

@@ -1,7 +1,6 @@
 """Turns grades into the report that a learner reads. What a hidden case may reveal is decided here, and only here.
 
-The verdict is that of the first case that fails, examples first; except that a limit or a crash, which ends the run
-and leaves later cases unreached, outranks a wrong answer before it.
+The verdict is that of the first case that fails, examples first. A limit or a crash leaves the later cases unreached.
 """
 
 from collections.abc import Sequence
@@ -74,8 +73,7 @@ def build_report(
     if passed == total:
         return report
 
-    first = next(index for index, verdict in enumerate(verdicts) if verdict != Verdict.ACCEPTED)
-    index = len(verdicts) - 1 if isinstance(execution.outcomes[-1], Stopped) else first
+    index = next(index for index, verdict in enumerate(verdicts) if verdict != Verdict.ACCEPTED)
     outcome, case = execution.outcomes[index], report.cases[index]
     message = case.message or ""
     line = valid_line(outcome, source) if isinstance(outcome, Raised) else None
@@ -86,8 +84,7 @@ def build_report(
             message = grades[index].message or ""  # one of our own fixed sentences
         else:
             message, line = "", None
-        opening = "The examples pass, but" if first >= len(shown) else "An example fails, and"
-        message = f"{opening} {case.name.lower()} fails. {message}".strip()
+        message = f"The examples pass, but {case.name.lower()} fails. {message}".strip()
     elif case.verdict == Verdict.WRONG_ANSWER and len(shown) > 1:
         message = f"Example {index + 1}: {message}"
     return replace(report, verdict=verdicts[index], message=message, line=line)

@@ -47,7 +47,7 @@ def load(finder: PackageFinder, modules: Sequence[str]) -> None:
 
 def resetter() -> Callable[[], None]:
     numpy = sys.modules.get("numpy")
-    numpy_errors = numpy.geterr() if numpy else None
+    numpy_errors = numpy.geterr() if numpy else {}
     context = decimal.DefaultContext.copy()
 
     def reset() -> None:

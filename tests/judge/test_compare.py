@@ -1,0 +1,103 @@
+import math
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from mljudge.domain.problem import Comparison
+from mljudge.judge.compare import difference, matches
+
+DEFAULT = Comparison()
+finite = st.floats(-1e12, 1e12)
+values = st.recursive(
+    st.floats() | st.integers() | st.text(max_size=3) | st.none() | st.booleans(),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=2), inner, max_size=3),
+    max_leaves=10,
+)
+
+
+@pytest.mark.parametrize(
+    ("actual", "expected", "right"),
+    [
+        (3.0, 3, True),
+        (3.0000000001, 3, True),
+        (10**9 + 1, 10**9, False),
+        (1e9 + 1, 10**9, False),
+        (10**9 + 1, 1e9, True),
+        (10**400, 1.0, False),
+        (1e-10, 0.0, True),
+        (1e-8, 0.0, False),
+        (math.inf, math.inf, True),
+        (-math.inf, math.inf, False),
+        (1e308, math.inf, False),
+        (math.nan, math.nan, True),
+        (math.nan, 0.0, False),
+        (0.0, math.nan, False),
+        (complex(1, 1e-12), 1.0, True),
+        ("2", 2, False),
+        (None, 0, False),
+        ([1, 2], (1, 2), True),
+        ([1], 1, False),
+        ([[1], [2]], [1, 2], False),
+        ([], [[]], False),
+        ({2.0000000001, 1}, {1.0, 2.0}, True),
+        ({1, 2}, [1, 2], False),
+        ({"b": 1, "a": (2,)}, {"a": [2], "b": 1.0}, True),
+    ],
+)
+def test_the_rules(actual, expected, right):
+    assert matches(actual, expected, DEFAULT) == right
+
+
+@pytest.mark.parametrize(
+    ("actual", "expected", "message"),
+    [
+        ([[1, 2], [3, 5]], [[1, 2], [3, 4]], "At `[1][1]`: expected `4`, but got `5`."),
+        ([[1, 2]], [[1], [2]], "Expected shape `(2, 1)`, but got shape `(1, 2)`."),
+        ({"f1": "x"}, {"f1": 0.5}, "At `['f1']`: expected the number `0.5`, but got the string `'x'`."),
+        ({}, {"f1": 0.5}, "The key `'f1'` is missing."),
+        (0.67, 2 / 3, "close, but outside the tolerance: do not round"),
+    ],
+)
+def test_the_message_points_at_the_first_difference(actual, expected, message):
+    assert message in difference(actual, expected, DEFAULT)
+
+
+@given(values, st.sampled_from([None, "order", "sign", "labels"]))
+def test_a_value_matches_a_copy_of_itself(value, up_to):
+    assert matches(eval(repr(value), vars(math)), value, Comparison(up_to=up_to))
+
+
+@given(values, values, st.sampled_from([None, "order", "sign", "labels"]))
+def test_any_two_values_match_or_get_a_sentence(actual, expected, up_to):
+    rules = Comparison(up_to=up_to)
+    assert matches(actual, expected, rules) or difference(actual, expected, rules).endswith(".")
+
+
+@given(finite, st.sampled_from([-1, 1]))
+def test_the_tolerance_is_relative_to_the_expected_value(expected, side):
+    allowed = 1e-9 + 1e-6 * abs(expected)
+    assert matches(expected + side * 0.9 * allowed, expected, DEFAULT)
+    assert not matches(expected + side * 1.1 * allowed, expected, DEFAULT)
+
+
+@given(st.lists(st.tuples(finite, finite), min_size=1, max_size=8), st.randoms())
+def test_order_is_ignored_but_counts_are_not(expected, random):
+    rules = Comparison(up_to="order")
+    actual = [[a * (1 + random.uniform(-9e-7, 9e-7)), b] for a, b in random.sample(expected, len(expected))]
+    assert matches(actual, expected, rules)
+    assert not matches([*actual, actual[0]], [*expected, (2e12, 0.0)], rules)
+
+
+@given(st.lists(st.integers(0, 3), max_size=6), st.data())
+def test_labels_match_exactly_when_the_partitions_do(expected, data):
+    actual = data.draw(st.lists(st.sampled_from("abc"), min_size=len(expected), max_size=len(expected)))
+    same = [a == b for a in actual for b in actual] == [a == b for a in expected for b in expected]
+    assert matches(actual, expected, Comparison(up_to="labels")) == same
+
+
+def test_each_vector_may_flip_but_not_each_number():
+    rules = Comparison(up_to="sign")
+    assert matches([[-1, -2], [3, 4]], [[1, 2], [3, 4]], rules)
+    assert not matches([[-1, 2], [3, 4]], [[1, 2], [3, 4]], rules)
+    assert not matches([-5, [1, 2]], [5, [1, 2]], rules)
