@@ -21,6 +21,8 @@ export function fill(element, ...children) {
 
 export const icon = (name) => el(`span.icon.icon-${name}`, { "aria-hidden": true });
 
+export const failure = (error) => el("p.notice.bad", { role: "alert" }, error.message);
+
 /** The judge's messages are plain text in which `backticks` mark code. */
 export const withCode = (text) => text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? el("code", part) : part));
 

@@ -1,5 +1,5 @@
 import { request } from "../lib/api.js";
-import { $, announce, el, fill } from "../lib/dom.js";
+import { $, announce, failure, fill } from "../lib/dom.js";
 
 const form = $("#filters");
 let latest;
@@ -15,7 +15,7 @@ async function search() {
     history.replaceState(null, "", url);
     announce($("#match-count").textContent);
   } catch (error) {
-    fill($("#listing"), el("p.notice.bad", { role: "alert" }, error.message));
+    fill($("#listing"), failure(error));
   }
 }
 

@@ -2,6 +2,10 @@ import { enableTabs } from "../lib/tabs.js";
 
 const YEAR_S = 365 * 24 * 60 * 60;
 const root = document.documentElement;
+const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+const remember = (name, value) => (document.cookie = `${name}=${value}; path=/; max-age=${YEAR_S}; samesite=lax`);
+
+remember("timezone", timeZone);
 
 // The choice is a cookie so that the server can send the next page already in that theme.
 document.querySelector("#theme-toggle").addEventListener("click", () => {
@@ -9,7 +13,7 @@ document.querySelector("#theme-toggle").addEventListener("click", () => {
     ? root.dataset.theme === "dark"
     : matchMedia("(prefers-color-scheme: dark)").matches;
   root.dataset.theme = isDark ? "light" : "dark";
-  document.cookie = `theme=${root.dataset.theme}; path=/; max-age=${YEAR_S}; samesite=lax`;
+  remember("theme", root.dataset.theme);
 });
 
 document.querySelectorAll("[role=tablist]").forEach(enableTabs);
@@ -21,7 +25,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 for (const input of document.querySelectorAll("input[data-local-timezone]")) {
-  input.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
+  input.value ||= timeZone;
 }
 
 // A formula or table that scrolls sideways has to be reachable by keyboard.

@@ -1,6 +1,6 @@
 // Run and Submit, and the panel under the editor that shows what came of them.
 import { api } from "../lib/api.js";
-import { $, $$, announce, el, fill } from "../lib/dom.js";
+import { $, $$, announce, el, failure, fill } from "../lib/dom.js";
 import { selectTab } from "../lib/tabs.js";
 import { caseView, markOf, nameOf, reportView, toneOf } from "./results.js";
 
@@ -50,7 +50,7 @@ export function createConsole({ problem, editor, onSubmitted }) {
     try {
       show(await send(editor.code), kind);
     } catch (error) {
-      fill(result, el("p.notice.bad", { role: "alert" }, error.message));
+      fill(result, failure(error));
     } finally {
       clearTimeout(slow);
       $(".actions").ariaBusy = isBusy = false;

@@ -1,32 +1,27 @@
 // Hints and the model solutions.
 import { api, request } from "../lib/api.js";
-import { $, $$, el, fill } from "../lib/dom.js";
+import { $, el, failure, fill } from "../lib/dom.js";
 
 export function enableHints(slug) {
-  const button = $("#next-hint");
-  if (!button) return;
-  const hints = $$("#hints li");
-  const key = `hints:${document.body.dataset.viewer}:${slug}`;
-  let shown = Math.min(Number(sessionStorage.getItem(key)), hints.length);
-
-  function draw() {
-    hints.forEach((hint, index) => (hint.hidden = index >= shown));
-    button.hidden = shown === hints.length;
-    $("span:last-child", button).textContent = `Show hint ${shown + 1} of ${hints.length}`;
+  async function reveal() {
+    const { html, total } = await api("POST", `/problems/${slug}/hints`);
+    // The server has rendered and sanitised the hints.
+    const hints = html.map((innerHTML) => Object.assign(el("li.notice.prose", { tabindex: -1 }), { innerHTML }));
+    fill($("#hints ol"), hints);
+    $("#hint-number").textContent = hints.length + 1;
+    $("#next-hint").hidden = hints.length === total;
+    $("#hint-error").hidden = true;
+    hints.at(-1).focus();
   }
 
-  button.addEventListener("click", () => {
-    sessionStorage.setItem(key, ++shown);
-    draw();
-    hints[shown - 1].focus();
-  });
-  draw();
+  const fail = (error) => (fill($("#hint-error"), failure(error)).hidden = false);
+  $("#next-hint button")?.addEventListener("click", () => reveal().catch(fail));
 }
 
 /** The Solution tab. Returns a function that brings it up to date if it is showing. */
 export function enableSolutions(slug) {
   const panel = $("#solution");
-  const fail = (error) => fill(panel, el("p.notice.bad", { role: "alert" }, error.message));
+  const fail = (error) => fill(panel, failure(error));
 
   async function refresh() {
     if (!panel.hidden) panel.innerHTML = await (await request("GET", `/problems/${slug}/solution-panel`)).text();

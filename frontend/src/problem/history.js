@@ -1,11 +1,10 @@
 import { api } from "../lib/api.js";
-import { $, el, fill, icon } from "../lib/dom.js";
+import { $, el, failure, fill, icon } from "../lib/dom.js";
 import { diffView } from "./diff.js";
 import { markOf, nameOf, toneOf } from "./results.js";
 
 const PAGE_SIZE = 20;
 const when = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
-const failure = (error) => el("p.notice.bad", { role: "alert" }, error.message);
 
 /** The Submissions tab. Returns a function that brings it up to date if it is showing. */
 export function enableHistory({ slug, editor, onRestore }) {

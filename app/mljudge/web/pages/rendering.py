@@ -8,8 +8,10 @@ from zoneinfo import ZoneInfo
 import jinja2
 from fastapi import Request
 from fastapi.responses import HTMLResponse, RedirectResponse
+from markupsafe import Markup
 
 from mljudge.content.bundled import TEMPLATES
+from mljudge.content.markdown import render_inline, render_markdown
 from mljudge.web.pages.assets import asset_urls
 
 
@@ -22,6 +24,15 @@ def _count(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def _minutes(estimate: str) -> str:
+    return estimate.replace("-", "–") + (" min" if estimate[-1].isdigit() else "")
+
+
+def _python(code: str) -> Markup:
+    fence = "`" * (3 + code.count("`"))
+    return render_markdown(f"{fence}python\n{code.rstrip()}\n{fence}")
+
+
 templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(TEMPLATES),
     autoescape=True,
@@ -30,7 +41,8 @@ templates = jinja2.Environment(
     lstrip_blocks=True,
 )
 templates.globals["asset_urls"] = asset_urls
-templates.filters.update(moment=_moment, count_of=_count, number="{:,}".format)
+templates.filters.update(moment=_moment, count_of=_count, number="{:,}".format, minutes=_minutes)
+templates.filters.update(markdown=render_markdown, inline_markdown=render_inline, python=_python)
 
 
 def render(request: Request, template: str, /, status_code: int = 200, **context: Any) -> HTMLResponse:
