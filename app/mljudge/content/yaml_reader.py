@@ -15,7 +15,7 @@ from mljudge.domain.errors import Diagnostic, InvalidContent
 
 _QUOTE = "Put the text in quotes, or in a block that starts with `|`."
 _MENDS = {
-    "mapping values are not allowed": f"A colon and a space start a mapping. {_QUOTE} If it is a key, check its indent.",
+    "mapping values are not allowed": f"A colon and a space start a mapping. {_QUOTE} Or check the indent.",
     "cannot start any token": f"Unquoted text cannot start with `, @ or %. {_QUOTE}",
     "escape": "In double quotes a backslash starts an escape. Use single quotes, or a block that starts with `|`.",
     "hexdecimal": "In double quotes a backslash starts an escape. Use single quotes, or a block that starts with `|`.",

@@ -1,0 +1,88 @@
+"""Checks many files, on every core."""
+
+import functools
+import math
+import multiprocessing
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from mljudge.authoring.check import check_file
+from mljudge.authoring.prose import Known
+from mljudge.content.files import by_slug, slug_of, yaml_files
+from mljudge.content.yaml_reader import read_text
+from mljudge.domain.errors import Diagnostic, InvalidContent, InvalidInput
+from mljudge.judge import Judge, open_judge
+
+_FILES_PER_PROCESS = 3  # fewer do not repay the start of another sandbox
+_KIND = re.compile(r"^[\"']?(sections|problems)[\"']? *:", re.MULTILINE)
+_worker_resources = ExitStack()  # never closed: a sandbox ends with the process that started it
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    files: list[Path]
+    known: Known
+    clashes: list[Diagnostic]
+
+
+def gather(paths: Sequence[Path], further_problems: Path | None, further_lessons: Path | None) -> Batch:
+    """The files at these paths. Their links may name each other, the bundled content, and the further folders'."""
+    found: dict[Path, Path] = {}
+    for path in paths:
+        if not path.exists():
+            raise InvalidInput(f"There is no file or folder {path}.")
+        found |= {file.resolve(): file for file in (yaml_files(path) if path.is_dir() else [path])}
+    if not found:
+        raise InvalidInput(f"There are no .yaml or .yml files in {', '.join(map(str, paths))}.")
+    kinds: dict[str, list[Path]] = {"": [], "sections": [], "problems": []}
+    for file in found.values():
+        kinds[_kind(file)].append(file)
+    # Whoever checks one file of several still means its links to reach the others.
+    beside = [file for folder in {path.parent for path in paths if path.is_file()} for file in folder.glob("*.y*ml")]
+    known = Known.bundled(
+        _slugs([*kinds[""], *beside], further_problems), _slugs([*kinds["sections"], *beside], further_lessons)
+    )
+    return Batch(list(found.values()), known, [fault for files in kinds.values() for fault in by_slug(files)[1]])
+
+
+def _slugs(files: list[Path], folder: Path | None) -> Iterable[str]:
+    return map(slug_of, files + (yaml_files(folder) if folder else []))
+
+
+def _kind(file: Path) -> str:
+    """The key that marks a lesson or a track, each of which has slugs of its own. Parsing can wait for the workers."""
+    with suppress(InvalidContent):
+        if key := _KIND.search(read_text(file)):
+            return key[1]
+    return ""
+
+
+@contextmanager
+def checking(batch: Batch) -> Iterator[Iterator[list[Diagnostic]]]:
+    """Gives each file's faults in turn. Enter it before starting any thread, since it forks."""
+    processes = min(os.cpu_count() or 1, math.ceil(len(batch.files) / _FILES_PER_PROCESS))
+    if processes == 1:
+        with open_judge() as judge:
+            judge.warm()
+            yield (check_file(judge, file, batch.known) for file in batch.files)
+        return
+    with open_judge():  # says why, here and once, if this machine cannot judge
+        pool = ProcessPoolExecutor(processes, multiprocessing.get_context("fork"))
+    try:
+        yield pool.map(functools.partial(_check_in_worker, batch.known), batch.files)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@functools.cache
+def _worker_judge() -> Judge:
+    return _worker_resources.enter_context(open_judge())
+
+
+def _check_in_worker(known: Known, file: Path) -> list[Diagnostic]:
+    return check_file(_worker_judge(), file, known)

@@ -1,0 +1,59 @@
+"""`mljudge check`: proves problems, lessons and tracks."""
+
+import json
+import os
+import textwrap
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+from rich.text import Text
+
+from mljudge.authoring.batch import checking, gather
+from mljudge.content import bundled
+from mljudge.domain.errors import Diagnostic
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def check(
+    paths: Annotated[list[Path] | None, typer.Argument(help="Files or folders. Default: the bundled ones.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+    quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Count warnings without showing them.")] = False,
+) -> None:
+    """Prove problems, lessons and tracks. Exits with 1 if there is an error."""
+    further = (os.environ.get(name) for name in ("MLJUDGE_PROBLEMS", "MLJUDGE_LESSONS"))
+    problems, lessons = (Path(folder).expanduser() if folder else None for folder in further)
+    batch = gather(paths or [bundled.PROBLEMS, bundled.LESSONS, bundled.TRACKS], problems, lessons)
+    faults = list(batch.clashes)
+    errors_console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    bar = Progress(*columns, console=errors_console, transient=True, disable=not errors_console.is_terminal)
+    with checking(batch) as results, bar:
+        for found in bar.track(results, len(batch.files), description="Checking"):
+            faults += found
+    errors = [fault for fault in faults if fault.severity == "error"]
+    warnings = [fault for fault in faults if fault.severity == "warning"]
+    counts = {"files": len(batch.files), "errors": len(errors), "warnings": len(warnings)}
+    if as_json:
+        print(json.dumps({"ok": not errors, **counts, "diagnostics": list(map(asdict, errors + warnings))}, indent=2))
+    else:
+        console = Console(soft_wrap=True)
+        for fault in errors if quiet else warnings + errors:  # errors last, where the eye is
+            console.print(_styled(fault))
+        files, failed, warned = (f"{n} {noun.removesuffix('s' * (n == 1))}" for noun, n in counts.items())
+        console.print(Text(f"Checked {files}: {failed}, {warned}.", "red" if errors else "green"))
+    raise typer.Exit(1 if errors else 0)
+
+
+def _styled(fault: Diagnostic) -> Text:
+    return Text.assemble(
+        (f"{fault.file}:{fault.line or 1}: ", "bold"),
+        (f"{fault.severity}: ", "red" if fault.severity == "error" else "yellow"),
+        fault.message,
+        "\n" + textwrap.indent(fault.mend, "    ", lambda line: not line.startswith("  - ")) if fault.mend else "",
+    )
