@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -36,7 +37,7 @@ _OPPOSITE = dict(_PAIRS) | {b: a for a, b in _PAIRS} | {"mean": "sum", "log": "l
 _DROPPABLE = {"abs", "fabs", "sqrt", "exp", "log", "log2", "tanh", "sorted", "reversed", "set", "round", "clip"}
 _CLAMPS = {"min", "max", "minimum", "maximum"}
 # Smaller constants are tolerances and larger ones cap loops: a neighbouring value is as right as they are.
-_MEANINGFUL = (1e-3, 50)
+_MEANINGFUL = (1e-3, 101)
 _SCALAR = (int, float, str, type(None))
 _BRIEF = 60
 
@@ -91,7 +92,8 @@ def _whole_function(problem: Problem, tree: ast.Module, written: list[Case]) -> 
             values[default] += len(written) - len(given)
         for value, _ in values.most_common(2):
             yield starting_with(f"{own_name} = {value}", f"ignores `{name}` and always uses {_brief(value)}", name)
-        if set(given) == {0, 1} and not any(isinstance(value, bool) for value in given):
+        switch = re.search(rf"\b{name}: (int|bool|Literal)\b", problem.signature.text) or bool in map(type, given)
+        if set(given) == {0, 1} and not switch:
             yield starting_with(f"{own_name} = int({own_name} != 0)", f"asks only whether `{name}` is 0", name)
 
 
@@ -144,6 +146,11 @@ def _with(node: ast.AST, **fields: Any) -> ast.AST:
     return changed
 
 
+def _has_arbitrary_constant(node: ast.AST) -> bool:
+    values = (each.value for each in ast.walk(node) if isinstance(each, ast.Constant))
+    return any(isinstance(v, int | float) and v and not _MEANINGFUL[0] <= v < _MEANINGFUL[1] for v in values)
+
+
 def _replacements(node: ast.AST) -> Iterator[ast.AST]:
     match node:
         case ast.BinOp(left, op, right):
@@ -156,7 +163,8 @@ def _replacements(node: ast.AST) -> Iterator[ast.AST]:
             yield ast.Pass()
         case ast.Compare(ops=ops):
             for i, comparison in enumerate(ops):
-                for other in _OPERATORS[type(comparison)]:
+                # Against a tolerance, `<` and `<=` are equally right.
+                for other in _OPERATORS[type(comparison)][-1 if _has_arbitrary_constant(node) else 0 :]:
                     yield _with(node, ops=[*ops[:i], other(), *ops[i + 1 :]])
         case ast.BoolOp(op, values):
             yield _with(node, op=ast.Or() if isinstance(op, ast.And) else ast.And())
@@ -167,7 +175,7 @@ def _replacements(node: ast.AST) -> Iterator[ast.AST]:
             yield from (body, orelse)
         case ast.Constant(bool(value)):
             yield ast.Constant(not value)
-        case ast.Constant(int(value) | float(value)) if value == 0 or _MEANINGFUL[0] <= value < _MEANINGFUL[1]:
+        case ast.Constant(int(value) | float(value)) if not _has_arbitrary_constant(node):
             yield ast.Constant(value * 2 if 0 < value < 1 else value + 1)
             if value >= 1:
                 yield ast.Constant(value - 1)
@@ -192,7 +200,7 @@ def _changed_calls(call: ast.Call) -> Iterator[ast.AST]:
         yield from arguments
     elif name == "len":
         yield ast.BinOp(call, ast.Sub(), ast.Constant(1))
-    elif name == "range" and arguments:
+    elif name == "range" and arguments and not _has_arbitrary_constant(call):
         stop = min(len(arguments), 2) - 1
         shorter = ast.BinOp(arguments[stop], ast.Sub(), ast.Constant(1))
         yield _with(call, args=[*arguments[:stop], shorter, *arguments[stop + 1 :]])

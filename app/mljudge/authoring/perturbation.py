@@ -44,7 +44,7 @@ def perturbed(problem: Problem, cases: Sequence[Case], only: str | None = None) 
 
 
 def _is_number(value: Any) -> bool:
-    return type(value) is int or (type(value) is float and math.isfinite(value))
+    return type(value) in (int, float) and abs(value) < 1e300
 
 
 def _numbers(value: Any) -> list[Any]:
@@ -68,7 +68,7 @@ def _symmetric(value: Any) -> bool:
 _PROPERTIES: tuple[Callable[[Any], bool], ...] = (
     lambda value: all(x >= 0 for x in _numbers(value)),
     lambda value: all(x > 0 for x in _numbers(value)),
-    lambda value: all(abs(x) < 1e6 and math.isclose(sum(row), 1) for row in _rows(value) for x in row),
+    lambda value: all(math.isclose(sum(row), 1) for row in _rows(value) if row),
     lambda value: all(a <= b for row in _rows(value) for a, b in pairwise(row)),
     lambda value: all(sorted(row) == list(range(len(row))) for row in _rows(value)),
     _symmetric,
