@@ -8,11 +8,13 @@ from platformdirs import user_data_path
 from pydantic import (
     AfterValidator,
     AnyHttpUrl,
+    AnyUrl,
     BeforeValidator,
     DirectoryPath,
     Field,
     NonNegativeInt,
     PositiveInt,
+    UrlConstraints,
     ValidationError,
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
@@ -29,6 +31,7 @@ def _split(value: Any) -> Any:
 
 
 Folder = Annotated[DirectoryPath, BeforeValidator(_absolute)]
+SmtpUrl = Annotated[AnyUrl, UrlConstraints(allowed_schemes=["smtp", "smtps", "smtp+plain"], host_required=True)]
 Words = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)]
 
 
@@ -42,6 +45,8 @@ class Settings(BaseSettings):
     public_url: AnyHttpUrl | None = None
     allowed_hosts: Words = ()
     trusted_proxies: Words = ()
+    smtp_url: SmtpUrl | None = Field(None, repr=False)
+    mail_from: str | None = Field(None, pattern=r"^.+@.+$")
     signup_open: bool = True
     submissions_per_minute: NonNegativeInt = 60
     queue_limit: PositiveInt = 5000
