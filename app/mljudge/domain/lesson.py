@@ -1,6 +1,5 @@
 """A lesson: sections of blocks, as its author writes them. The key that a block has names its kind."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -9,7 +8,8 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Discriminator, Field, Tag, ValidationInfo, field_validator, model_validator
 
-from mljudge.domain.errors import NotFound
+from mljudge.domain.errors import InvalidInput, NotFound
+from mljudge.domain.report import CellResult, Verdict
 from mljudge.domain.widgets import WIDGETS, Options
 
 NAME_PATTERN = r"^[a-z0-9]+(-[a-z0-9]+)*$"
@@ -19,7 +19,7 @@ Xp = Annotated[int, Field(ge=0, le=1000)]
 
 
 class Model(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
 class Text(Model):
@@ -62,6 +62,11 @@ class Quiz(Model):
     def key(self) -> int:
         return next(index for index, choice in enumerate(self.choices) if choice.right)
 
+    def choice(self, index: int) -> Choice:
+        if not 0 <= index < len(self.choices):
+            raise InvalidInput(f"There is no choice {index}. They are numbered from 0 to {len(self.choices) - 1}.")
+        return self.choices[index]
+
 
 class Question(Quiz):
     id: Name
@@ -85,6 +90,9 @@ class Mission(Model):
         if self.replace and not self.prints:
             raise ValueError("`replace` is the edit that makes a cell print `prints`, so it needs `prints`.")
         return self
+
+    def is_met_by(self, run: CellResult) -> bool:
+        return self.prints is not None and run.verdict == Verdict.ACCEPTED and self.prints in run.output
 
 
 class CellLimits(Model):
@@ -113,7 +121,12 @@ class Widget(Model):
     @field_validator("options", mode="plain", json_schema_input_type=dict[str, Any])
     @classmethod
     def _suit_the_widget(cls, options: Any, info: ValidationInfo) -> Options:
-        return WIDGETS[info.data["widget"]].model_validate(options) if "widget" in info.data else Options()
+        if "widget" not in info.data:
+            return Options()
+        model = WIDGETS[info.data["widget"]]
+        if isinstance(options, dict) and (unknown := [key for key in options if key not in model.model_fields]):
+            raise ValueError(f"This widget has no `{unknown[0]}`. Its options are: {', '.join(model.model_fields)}.")
+        return model.model_validate(options)
 
 
 class Video(Model):
@@ -121,7 +134,7 @@ class Video(Model):
     title: Words
     transcript: Words | None = None
     poster: Words | None = None
-    language: str = "en"
+    language: str = Field("en", pattern=r"^[A-Za-z]{2,3}(-[A-Za-z0-9]+)*$")
 
 
 class ProblemLink(Model):
@@ -142,20 +155,21 @@ KINDS = ("text", "question", "mission", "cell", "widget", "video", "problem", "b
 
 
 def kind_of(block: Any) -> str | None:
+    """In capitals, so that in the path of an error it cannot be mistaken for the key."""
     keys = block if isinstance(block, dict) else vars(block) if isinstance(block, Model) else ()
-    return next((key for key in keys if key in KINDS), None)
+    return next((key.upper() for key in keys if key in KINDS), None)
 
 
 Task = Question | Mission | Boss
 Block = Annotated[
-    Annotated[Text, Tag("text")]
-    | Annotated[Question, Tag("question")]
-    | Annotated[Mission, Tag("mission")]
-    | Annotated[Cell, Tag("cell")]
-    | Annotated[Widget, Tag("widget")]
-    | Annotated[Video, Tag("video")]
-    | Annotated[ProblemLink, Tag("problem")]
-    | Annotated[Boss, Tag("boss")],
+    Annotated[Text, Tag("TEXT")]
+    | Annotated[Question, Tag("QUESTION")]
+    | Annotated[Mission, Tag("MISSION")]
+    | Annotated[Cell, Tag("CELL")]
+    | Annotated[Widget, Tag("WIDGET")]
+    | Annotated[Video, Tag("VIDEO")]
+    | Annotated[ProblemLink, Tag("PROBLEM")]
+    | Annotated[Boss, Tag("BOSS")],
     Discriminator(
         kind_of,
         custom_error_type="block_kind",
@@ -178,7 +192,7 @@ class LessonFile(Model):
     position: int = 1000
     minutes: int | None = Field(None, gt=0)
     updated: date | None = None
-    related: tuple[Name, ...] = ()
+    related: tuple[Words, ...] = ()
     sections: tuple[Section, ...] = Field(min_length=1)
 
 
@@ -213,8 +227,10 @@ class Lesson:
     def widgets(self) -> tuple[Widget, ...]:
         return tuple(block for block in self.blocks if isinstance(block, Widget))
 
-    def missions(self) -> Iterator[tuple[Mission, Widget | Cell | None]]:
-        """Each mission, with the nearest widget or cell above it, if it waits for one."""
+    @cached_property
+    def watched(self) -> dict[Mission, Widget | Cell | None]:
+        """For each mission, the nearest widget or cell above it, if it waits for one."""
+        watched: dict[Mission, Widget | Cell | None] = {}
         widget = cell = None
         for block in self.blocks:
             if isinstance(block, Widget):
@@ -222,7 +238,8 @@ class Lesson:
             elif isinstance(block, Cell):
                 cell = block
             elif isinstance(block, Mission):
-                yield block, widget if block.goal else cell if block.prints else None
+                watched[block] = widget if block.goal else cell if block.prints else None
+        return watched
 
     def find(self, kind: type[Named], block_id: str) -> Named:
         for block in self.blocks:

@@ -24,7 +24,7 @@ Points = Annotated[tuple[Point, ...], Field(max_length=40), AfterValidator(_sepa
 
 
 class Options(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
     fitted: ClassVar[bool] = False  # whether scikit-learn supplies its figures
 
@@ -47,7 +47,16 @@ class GradientDescent(Options):
 
     @property
     def goals(self) -> tuple[str, ...]:
-        return ("update", "converge", "one-update", "diverge")
+        """Those that some place on the rate's slider can meet."""
+        loss = (self.start * self.x - self.y) ** 2
+        factors = [abs(1 - 2 * notch / 100 * self.x**2) for notch in range(1, 121)]
+        possible = {
+            "update": True,
+            "converge": min(factors) < 1,
+            "one-update": loss * min(factors) ** 2 < 0.001,
+            "diverge": max(factors) > 1,
+        }
+        return tuple(goal for goal in possible if possible[goal])
 
 
 class WidestStreet(Options):

@@ -7,7 +7,7 @@ export async function enableCell(root, progress) {
   const original = $(".cell-code", root).textContent;
   const [button, shown] = [$(".run", root), $(".cell-result", root)];
   const editor = createEditor(fill($(".cell-code", root)), {
-    code: progress.state.code[id] ?? original,
+    code: new Map(Object.entries(progress.state.code)).get(id) ?? original,
     label: "Python code",
     keys: { "Mod-Enter": run },
   });

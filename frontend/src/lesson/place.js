@@ -17,7 +17,7 @@ export async function keepPlace(progress, drawn) {
 
   function save() {
     const section = current();
-    const finishes = isAtEnd() && !progress.state.completed && !$("[data-task]");
+    const finishes = isAtEnd() && !progress.state.completed && !$("[data-task]:not(.done)");
     if (section === saved && !finishes) return;
     saved = section;
     progress.send("PUT", "/place", { section }, { keepalive: true }).catch(() => (saved = null));

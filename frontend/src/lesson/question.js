@@ -38,7 +38,7 @@ export function enableQuestion(root, progress) {
   }
 
   const answer = progress.state.answers[id];
-  if (answer) show(answer.choice, true, answer.explanation_html);
+  if (progress.isDone(id)) show(answer.choice, true, answer.explanation_html);
   onChoice(choices, (choice) =>
     progress.send("POST", `/questions/${id}/answers`, { choice }).then(
       ({ correct, feedback_html }) => show(choice, correct, feedback_html),
