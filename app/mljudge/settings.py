@@ -53,10 +53,17 @@ class Settings(BaseSettings):
     # More slots than cores: the kernel then shares the cores out, and an endless loop holds no one up.
     judge_slots: PositiveInt = Field(default_factory=lambda: max(8, 2 * (os.cpu_count() or 1)))
 
+    _local_url: str = "http://127.0.0.1:8000"
+
+    def listening_at(self, url: str) -> "Settings":
+        settings = self.model_copy()
+        settings._local_url = url
+        return settings
+
     @property
     def base_url(self) -> str:
         """What a link that leaves the site, in mail or on the command line, starts with."""
-        return str(self.public_url or "http://127.0.0.1:8000").rstrip("/")
+        return str(self.public_url or self._local_url).rstrip("/")
 
 
 def load_settings() -> Settings:

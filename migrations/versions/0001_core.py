@@ -141,6 +141,15 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("user_id", "problem", name=op.f("pk_drafts")),
     )
     op.create_table(
+        "hint_counts",
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("problem", sa.Text(), nullable=False),
+        sa.Column("revealed", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["problem"], ["problems.slug"], name=op.f("fk_hint_counts_problem")),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_hint_counts_user_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("user_id", "problem", name=op.f("pk_hint_counts")),
+    )
+    op.create_table(
         "reveals",
         sa.Column("user_id", sa.Integer(), nullable=False),
         sa.Column("problem", sa.Text(), nullable=False),
@@ -191,7 +200,9 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_submissions")),
     )
     op.create_index(
-        op.f("ix_submissions_problem_user_id_created_at"), "submissions", ["problem", "user_id", "created_at"]
+        "ix_submissions_grades",
+        "submissions",
+        ["problem", "user_id", "created_at", "verdict", "passed", "total", "plain_python"],
     )
     op.create_index(
         op.f("ix_submissions_turn_created_at"),

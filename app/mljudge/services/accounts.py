@@ -92,7 +92,7 @@ def sign_up(
     password_hash = credentials.hash_password(password)
     with site.db.write() as tx:
         # The zone is the browser's guess, in a hidden field: an odd one is no reason to refuse.
-        user = create(tx, name, email=email, timezone=timezone if timezone in _zones() else "UTC")
+        user = create(tx, name, email=email, timezone=timezone if timezone in zones() else "UTC")
         set_password_hash(tx, user, password_hash)
         return guests.merge(tx, visitor, user)
 
@@ -139,6 +139,8 @@ def update(site: Site, user: User, **changes: Any) -> User:
             lock(tx, f"email {email}")
             if tx.execute(select(users.c.id).where(users.c.email == email, users.c.id != user.id)).first():
                 raise Conflict(_TAKEN_ADDRESS)
+        if "role" in changes:  # an instructor may hold a link to this account, from a roster
+            tx.execute(password_links.delete().where(password_links.c.user_id == user.id))
         change = users.update().where(users.c.id == user.id).values(changes)
         return User(*tx.execute(change.returning(*USER_COLUMNS)).one())
 
@@ -189,9 +191,9 @@ def _valid_details(**details: Any) -> dict[str, Any]:
             raise InvalidInput(f"A display name needs 1 to {MAX_DISPLAY_NAME_LENGTH} characters.")
     if "email" in details:
         details["email"] = valid_email(details["email"]) if (details["email"] or "").strip() else None
-    if details.get("timezone", "UTC") != "UTC" and details["timezone"] not in _zones():
+    if details.get("timezone", "UTC") != "UTC" and details["timezone"] not in zones():
         raise InvalidInput("That is not a time zone. Use a name such as Europe/London.")
     return details
 
 
-_zones = cache(available_timezones)
+zones = cache(available_timezones)

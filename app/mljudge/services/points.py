@@ -57,7 +57,7 @@ def solved(site: Site, user: User | None) -> dict[str, bool]:
         return {}
     query = select(solves.c["problem", "plain_python"]).where(solves.c.user_id == user.id).order_by(solves.c.solved_at)
     with site.db.read() as conn:
-        return {slug: plain for slug, plain in conn.execute(query)}
+        return dict(conn.execute(query).all())
 
 
 def grant_badge(tx: Connection, user_id: int, badge: str, title: str) -> bool:

@@ -31,6 +31,14 @@ reveals = Table(
     Column("created_at", Moment, nullable=False),
 )
 
+hint_counts = Table(
+    "hint_counts",
+    metadata,
+    user_column(primary_key=True),
+    Column("problem", ForeignKey("problems.slug"), primary_key=True),
+    Column("revealed", Integer, nullable=False),
+)
+
 badges = Table(
     "badges",
     metadata,

@@ -21,8 +21,8 @@ submissions = Table(
     Column("plain_python", Boolean, nullable=False, default=False),
     Column("points_awarded", Integer, nullable=False, default=0),
     Column("bonus_awarded", Integer, nullable=False, default=0),
-    Column("mistake", Text),
-    Column("behaviour", Text),
+    Column("mistake", Text, info={"private": True}),
+    Column("behaviour", Text, info={"private": True}),
     Column("case_marks", Text),  # for each case: "." passed, "x" failed, "-" not reached
     Column("finished_at", Moment),
     Column("turn", Text, info={"private": True}),  # whose share of the judge it uses; NULL once it is done
@@ -34,7 +34,7 @@ submissions = Table(
     Column("report", Text, info={"private": True}),  # as JSON, with what only staff may see
     Column("code", Text, nullable=False),
     Index(None, "user_id", "created_at"),
-    Index(None, "problem", "user_id", "created_at"),
+    Index("ix_submissions_grades", "problem", "user_id", "created_at", "verdict", "passed", "total", "plain_python"),
     Index(None, "turn", "created_at", sqlite_where=_UNFINISHED, postgresql_where=_UNFINISHED),
     Index(None, "user_id", "idempotency_key", unique=True, sqlite_where=_KEYED, postgresql_where=_KEYED),
 )

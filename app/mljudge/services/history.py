@@ -1,0 +1,80 @@
+"""Submissions as their owners see them."""
+
+from dataclasses import dataclass, fields, replace
+from datetime import datetime
+from typing import Literal
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, bindparam, func, select
+
+from mljudge.db.tables.submissions import submissions
+from mljudge.domain.errors import NotFound
+from mljudge.domain.report import Report, Verdict
+from mljudge.domain.user import User
+from mljudge.services import access
+from mljudge.services.site import Site
+
+REPORT = TypeAdapter(Report)
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    id: str
+    problem: str
+    created_at: datetime
+    status: Literal["queued", "running", "done"]
+    verdict: Verdict | None
+    passed: int
+    total: int
+    plain_python: bool
+    points_awarded: int
+    bonus_awarded: int
+
+
+@dataclass(frozen=True, slots=True)
+class Submission:
+    summary: Summary
+    code: str
+    report: Report | None  # holds only what this submission's owner may see
+
+    @property
+    def status(self) -> str:
+        return self.summary.status
+
+
+_SUMMARY = [submissions.c[field.name] for field in fields(Summary)]
+_ONE = select(*_SUMMARY, submissions.c["user_id", "context", "shows_mistake", "report", "code"]).where(
+    submissions.c.id == bindparam("id")
+)
+
+
+def get(site: Site, user: User, submission_id: str) -> Submission:
+    with site.db.read() as conn:
+        return read(site, conn, user, submission_id)
+
+
+def read(site: Site, conn: Connection, user: User, submission_id: str) -> Submission:
+    row = conn.execute(_ONE, {"id": submission_id}).first()
+    if not row or not access.may_read_submission(conn, user, row):
+        raise NotFound("You have no such submission.")
+    report = None
+    if row.report:
+        report = REPORT.validate_json(row.report)
+        report = replace(report, behaviour=None, mistake=report.mistake if row.shows_mistake else None)
+    return Submission(_summary(site, Summary(*row[: len(_SUMMARY)])), row.code, report)
+
+
+def page(site: Site, user: User, problem: str | None, limit: int, offset: int) -> tuple[list[Summary], int]:
+    """Their own, newest first, and how many there are in all."""
+    theirs = [submissions.c.user_id == user.id, *([submissions.c.problem == problem] if problem else [])]
+    query = select(*_SUMMARY).where(*theirs).order_by(submissions.c.created_at.desc()).limit(limit).offset(offset)
+    with site.db.read() as conn:
+        items = [_summary(site, Summary(*row)) for row in conn.execute(query)]
+        return items, conn.execute(select(func.count()).where(*theirs)).scalar_one()
+
+
+def _summary(site: Site, stored: Summary) -> Summary:
+    """A first attempt on SQLite is not written down: it would cost a commit, and says only this."""
+    if stored.status == "queued" and site.attached_worker and site.worker.is_judging(stored.id):
+        return replace(stored, status="running")
+    return replace(stored, verdict=Verdict(stored.verdict)) if stored.verdict else stored

@@ -1,0 +1,75 @@
+"""The worker's side of a submission: taking it up, and finishing it exactly once."""
+
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, select
+
+from mljudge.db.engine import lock
+from mljudge.db.tables.submissions import submissions
+from mljudge.domain.clock import now
+from mljudge.domain.report import Feedback, Report, Verdict
+from mljudge.services import catalogue, points
+from mljudge.services.history import REPORT
+from mljudge.services.jobs import Job
+from mljudge.services.site import Site
+
+_MARKS = {Verdict.ACCEPTED: ".", None: "-"}
+_UNFINISHED = (submissions.c.id == bindparam("submission"), submissions.c.turn.is_not(None))
+_OWNER = select(submissions.c["user_id", "created_at"]).where(*_UNFINISHED)
+_FINISH = submissions.update().where(*_UNFINISHED)
+_TAKE_UP = _FINISH.values(status="running", attempts=submissions.c.attempts + 1).returning(
+    submissions.c.attempts, submissions.c.turn, submissions.c.version, submissions.c.code, submissions.c.feedback
+)
+
+
+def unfinished(site: Site) -> list[tuple[str, str, int]]:
+    """The id, turn and attempts of each, oldest first."""
+    query = select(submissions.c["created_at", "id", "turn", "attempts"]).where(submissions.c.turn.is_not(None))
+    with site.db.read() as conn:
+        return [(row.id, row.turn, row.attempts) for row in sorted(conn.execute(query))]
+
+
+def take_up(site: Site, submission_id: str) -> tuple[Job, int] | None:
+    """Counts an attempt before it is made, in case it kills the process. None if there is nothing left to do."""
+    with site.db.write() as tx:
+        row = tx.execute(_TAKE_UP, {"submission": submission_id}).first()
+    if not row:
+        return None
+    job = Job(submission_id, row.turn, catalogue.load(site, row.version), row.code, Feedback(**row.feedback or {}))
+    return job, row.attempts
+
+
+def finish(tx: Connection, job: Job, report: Report) -> bool:
+    """Stores the verdict and what it earns. False if another worker got there first, or the account is gone."""
+    if not (owner := _locked_owner(tx, job.id)):
+        return False
+    earned = bonus = 0
+    if report.verdict == Verdict.ACCEPTED:
+        earned, bonus = points.record_solve(tx, owner.user_id, job.problem, report.plain_python, owner.created_at)
+    outcome = {"status": "done", "turn": None, "finished_at": now(), "points_awarded": earned, "bonus_awarded": bonus}
+    tx.execute(_FINISH, result_columns(report) | outcome | {"submission": job.id})
+    return True
+
+
+def result_columns(report: Report) -> dict[str, Any]:
+    return {
+        "verdict": report.verdict.value,
+        "passed": report.passed,
+        "total": report.total,
+        "plain_python": report.plain_python,
+        "mistake": report.mistake,
+        "behaviour": report.behaviour,
+        "case_marks": "".join(_MARKS.get(case.verdict, "x") for case in report.cases),
+        "report": REPORT.dump_json(report, exclude_defaults=True).decode(),
+    }
+
+
+def _locked_owner(tx: Connection, submission_id: str) -> Any:
+    """On PostgreSQL, another worker may finish it, or its guest sign in, while we wait for the user's lock."""
+    locked = None
+    while (owner := tx.execute(_OWNER, {"submission": submission_id}).first()) and owner.user_id != locked:
+        if tx.dialect.name == "sqlite":
+            break
+        locked = owner.user_id
+        lock(tx, f"user {locked}")
+    return owner

@@ -1,0 +1,25 @@
+from fastapi import APIRouter
+from pydantic import Field
+
+from mljudge.services import access, drafts
+from mljudge.web.api.shapes import Body, Text
+from mljudge.web.dependencies import CurrentSite, Solver, Viewer
+
+router = APIRouter(prefix="/problems/{slug}/draft", tags=["Drafts"])
+
+
+class DraftEdit(Body):
+    code: Text
+    revision: int = Field(0, ge=0, description="The revision that this text builds on.")
+
+
+@router.get("")
+def get_draft(site: CurrentSite, user: Viewer, slug: str) -> drafts.Draft:
+    """Until something is saved, it is the starter, at revision 0."""
+    return drafts.get(site, user, access.permit(site, user, slug))
+
+
+@router.put("")
+def save_draft(site: CurrentSite, user: Solver, slug: str, body: DraftEdit) -> drafts.Draft:
+    """If `revision` is not the latest, the answer is 409 with the latest draft."""
+    return drafts.save(site, user, slug, body.code, body.revision)

@@ -1,0 +1,55 @@
+"""Puts the site together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from anyio.to_thread import current_default_thread_limiter
+from fastapi import FastAPI, Request, Response
+from sqlalchemy import select
+from starlette.middleware.gzip import GZipMiddleware
+
+from mljudge.services.site import Site
+from mljudge.web import api, errors, pages
+from mljudge.web.dependencies import CurrentSite
+from mljudge.web.middleware import Gate
+from mljudge.web.pages.rendering import render
+
+_OPENAPI_URL = "/api/openapi.json"
+_THREADS = 256  # more than can be waiting to check a password, so that a class signing in does not stall the pages
+
+
+def create_app(site: Site) -> FastAPI:
+    app = FastAPI(
+        title="ML Judge",
+        version=version("mljudge"),
+        openapi_url=_OPENAPI_URL,
+        docs_url=None,  # FastAPI's own pages load from another host
+        redoc_url=None,
+        lifespan=_lifespan,
+    )
+    app.state.site = site
+    errors.install(app)
+    api.install(app)
+    app.add_api_route("/healthz", _health, methods=["GET", "HEAD"], include_in_schema=False)
+    app.add_api_route("/api/docs", _docs, include_in_schema=False)
+    pages.install(app)
+    app.add_middleware(Gate)
+    app.add_middleware(GZipMiddleware, minimum_size=8192, compresslevel=3)
+    return app
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    current_default_thread_limiter().total_tokens = _THREADS
+    yield
+
+
+async def _health(site: CurrentSite) -> dict[str, str]:
+    """The server listens only once it can judge, so what is left to ask is whether the database answers."""
+    await site.db.look_up(lambda conn: conn.execute(select(1)).one())
+    return {"status": "ok"}
+
+
+def _docs(request: Request) -> Response:
+    return render(request, "api_docs.html", openapi_url=_OPENAPI_URL)

@@ -1,0 +1,93 @@
+"""What a route can ask for. Each is async, since FastAPI would spend a thread on any that was not."""
+
+import asyncio
+import ipaddress
+from typing import Annotated
+
+from fastapi import Depends, Request
+
+from mljudge.domain.errors import Forbidden, NotSignedIn
+from mljudge.domain.user import User
+from mljudge.services import guests
+from mljudge.services.site import Site
+from mljudge.web.identity import begin_session, end_session, site_of
+
+__all__ = [
+    "Account",
+    "Address",
+    "Admin",
+    "CurrentSite",
+    "Instructor",
+    "Known",
+    "Solver",
+    "Viewer",
+    "begin_session",
+    "end_session",
+]
+
+
+async def _site(request: Request) -> Site:
+    return site_of(request)
+
+
+async def _address(request: Request) -> str:
+    """One IPv6 customer has a whole /64 to choose from."""
+    host = request.client.host if request.client else ""
+    if ":" not in host:
+        return host
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+
+
+async def _viewer(request: Request) -> User | None:
+    user: User | None = request.state.user
+    return user
+
+
+async def _solver(request: Request) -> User:
+    def become_guest(address: str) -> User:
+        guest = guests.create(site_of(request), address)
+        begin_session(request, guest)
+        return guest
+
+    return await _viewer(request) or await asyncio.to_thread(become_guest, await _address(request))
+
+
+async def _known(request: Request) -> User:
+    if user := await _viewer(request):
+        return user
+    raise NotSignedIn("Sign in first, or send an API token.")
+
+
+async def _account(request: Request) -> User:
+    user = await _known(request)
+    if user.is_guest:
+        raise NotSignedIn("This needs an account. Sign up, and your progress comes with you.")
+    return user
+
+
+async def _instructor(request: Request) -> User:
+    user = await _account(request)
+    if not user.can_teach:
+        raise Forbidden("This is for instructors.")
+    return user
+
+
+async def _admin(request: Request) -> User:
+    user = await _account(request)
+    if not user.is_admin:
+        raise Forbidden("This is for the site's admins.")
+    return user
+
+
+CurrentSite = Annotated[Site, Depends(_site)]
+Address = Annotated[str, Depends(_address)]
+Viewer = Annotated[User | None, Depends(_viewer)]
+Solver = Annotated[User, Depends(_solver)]  # a visitor becomes a guest
+Known = Annotated[User, Depends(_known)]  # a guest or an account
+Account = Annotated[User, Depends(_account)]
+Instructor = Annotated[User, Depends(_instructor)]  # or an admin
+Admin = Annotated[User, Depends(_admin)]
