@@ -7,13 +7,16 @@ export class ApiError extends Error {
   }
 }
 
+// The server refuses a call from a tab whose account has since signed out, or it would act for someone else.
+const { account, viewer } = document.body.dataset;
+
 /** Calls the site as the current visitor. An object is sent as JSON, and a string as it is. */
 export async function request(method, url, body, options) {
   const isJson = typeof body === "object";
   const response = await fetch(url, {
     method,
     body: isJson ? JSON.stringify(body) : body,
-    headers: isJson ? { "Content-Type": "application/json" } : {},
+    headers: { ...(isJson && { "Content-Type": "application/json" }), ...(account && { "X-Account": account }) },
     ...options,
   }).catch(() => {
     throw new ApiError("The server cannot be reached. Check your connection, then try again.", 0);
@@ -28,7 +31,7 @@ let lastWrite;
 /** api("POST", "/problems/x/runs", { code }) resolves to the JSON answer, or throws an ApiError. */
 export async function api(method, path, body, options) {
   const send = () => request(method, `/api/v1${path}`, body, options);
-  const response = await (method === "GET" || document.body.dataset.viewer ? send() : inTurn(send));
+  const response = await (method === "GET" || viewer ? send() : inTurn(send));
   return response.status === 204 ? null : response.json();
 }
 

@@ -13,7 +13,7 @@ let { points } = problem;
 
 const draft = new Draft({
   slug,
-  owner: problem.owner,
+  account: document.body.dataset.account,
   held: problem.draft,
   onState: (state, detail) => showSaveState(draft, state, detail),
   onReplace: (code) => replaceCode(code, "Loaded your newer draft from another tab or device."),
@@ -57,6 +57,7 @@ const { run, submit } = createConsole({
   problem,
   editor,
   onSubmitted({ verdict, points_awarded, bonus_awarded }) {
+    draft.save();
     refreshHistory();
     if (verdict !== "accepted") return;
     $("#solved").hidden = false;

@@ -36,7 +36,11 @@ export function createConsole({ problem, editor, onSubmitted }) {
 
   function show(report, kind) {
     fill(result, reportView(report, kind, { onTry: tryInput, onLine: editor.goToLine, next: problem.next }));
-    if (kind === "custom") fill($("#custom-result"), report.cases.map((each) => caseView({ ...each, input: null })));
+    if (kind === "custom")
+      fill(
+        $("#custom-result"),
+        report.cases.map((each) => caseView({ ...each, input: null })),
+      );
     else showExamples(report.cases);
     editor.markLine(report.line);
     const spoken = $$(".verdict, .verdict ~ span, #result > p", result).map((part) => part.textContent);

@@ -10,6 +10,9 @@ export async function diffView(before, after) {
     { added: true, value: after },
   ];
   const linesOf = ({ added, removed, value }) =>
-    value.replace(/\n$/, "").split("\n").map((line) => el(added ? "ins" : removed ? "del" : "span", `${line}\n`));
+    value
+      .replace(/\n$/, "")
+      .split("\n")
+      .map((line) => el(added ? "ins" : removed ? "del" : "span", `${line}\n`));
   return el("pre.diff", changes.map(linesOf));
 }

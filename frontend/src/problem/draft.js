@@ -7,6 +7,16 @@ const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 8000;
 const KEEPALIVE_BYTES = 60_000; // browsers refuse more on a request that outlives its page
 
+const keyOf = (account, slug) => `draft:${account || "guest"}:${slug}`;
+
+/** A guest's unsaved text follows them into their account. Revision 0 makes sure that it overwrites nothing unasked. */
+function inheritFromGuest(account, slug) {
+  const kept = JSON.parse(localStorage.getItem(keyOf("", slug)));
+  if (!kept || localStorage.getItem(keyOf(account, slug))) return;
+  localStorage.setItem(keyOf(account, slug), JSON.stringify({ code: kept.code, revision: 0 }));
+  localStorage.removeItem(keyOf("", slug));
+}
+
 export class Draft {
   #held; // { code, revision }: the server's draft that this text builds on
   #unanswered; // the text of a save that may have arrived although no answer did
@@ -16,8 +26,9 @@ export class Draft {
   #retryMs = FIRST_RETRY_MS;
 
   /** `onState` gets "untouched", "saving", "saved", "offline", "refused" (with why) or "conflict" (with the rival). */
-  constructor({ slug, owner, held, onState, onReplace }) {
-    Object.assign(this, { path: `/problems/${slug}/draft`, key: `draft:${owner}:${slug}`, onState, onReplace });
+  constructor({ slug, account, held, onState, onReplace }) {
+    Object.assign(this, { path: `/problems/${slug}/draft`, key: keyOf(account, slug), onState, onReplace });
+    if (account) inheritFromGuest(account, slug);
     const kept = JSON.parse(localStorage.getItem(this.key));
     if (kept?.code === held.code) localStorage.removeItem(this.key);
     const isUnsaved = kept && kept.code !== held.code;
@@ -54,7 +65,9 @@ export class Draft {
       this.#keep();
       const keepalive = new Blob([JSON.stringify(code)]).size < KEEPALIVE_BYTES;
       // A save that got no answer is repeated as it was, so that at most one text is ever in doubt.
-      this.#accept(await api("PUT", this.path, { code: this.#unanswered, revision: this.#held.revision }, { keepalive }));
+      this.#accept(
+        await api("PUT", this.path, { code: this.#unanswered, revision: this.#held.revision }, { keepalive }),
+      );
     } catch (error) {
       this.#failed(error, earlier ?? code);
     } finally {

@@ -13,10 +13,13 @@ const VERDICTS = {
 };
 
 export const nameOf = (verdict) => VERDICTS[verdict] ?? "Waiting to be judged";
-export const toneOf = (verdict) => (verdict === "accepted" ? "good" : !verdict || verdict === "judge_error" ? "warn" : "bad");
-export const markOf = (verdict) => icon({ good: "check-circle", warn: "alert-triangle", bad: "x-circle" }[toneOf(verdict)]);
+export const toneOf = (verdict) =>
+  verdict === "accepted" ? "good" : !verdict || verdict === "judge_error" ? "warn" : "bad";
+export const markOf = (verdict) =>
+  icon({ good: "check-circle", warn: "alert-triangle", bad: "x-circle" }[toneOf(verdict)]);
 
-const row = (label, text, tone) => text != null && text !== "" && [el("dt", label), el("dd", el(tone ? `pre.${tone}` : "pre", text))];
+const row = (label, text, tone) =>
+  text != null && text !== "" && [el("dt", label), el("dd", el(tone ? `pre.${tone}` : "pre", text))];
 
 export function caseView({ input, expected, got, output, traceback, message, verdict }) {
   return [
@@ -64,17 +67,26 @@ export function reportView(report, kind, { onTry, onLine, next }) {
   const { verdict, passed, total } = report;
   const isAccepted = verdict === "accepted";
   const compared = report.cases[0]?.verdict;
-  const headings = { submit: "Accepted", run: "Examples passed", custom: compared ? "Matches the solution" : "Finished" };
+  const headings = {
+    submit: "Accepted",
+    run: "Examples passed",
+    custom: compared ? "Matches the solution" : "Finished",
+  };
   const line = report.line ?? (report.bonus_note && report.numpy_line);
   const repeated = kind !== "submit" && report.cases.some(({ message }) => message && report.message.includes(message));
   return [
     el(
       "div.row",
       el(`h2.verdict.${toneOf(verdict)}`, markOf(verdict), isAccepted ? headings[kind] : nameOf(verdict)),
-      kind !== "custom" && total > 0 && el("span.muted", `${passed} of ${total} ${kind === "run" ? "examples" : "cases"} passed`),
+      kind !== "custom" &&
+        total > 0 &&
+        el("span.muted", `${passed} of ${total} ${kind === "run" ? "examples" : "cases"} passed`),
       report.points_awarded > 0 && award(`+${report.points_awarded} points`),
       report.bonus_awarded > 0 && award(`+${report.bonus_awarded} bonus for plain Python`),
-      isAccepted && kind === "submit" && next && el("a.button.small.push", { href: next.url, title: next.title }, "Next problem", icon("arrow-right")),
+      isAccepted &&
+        kind === "submit" &&
+        next &&
+        el("a.button.small.push", { href: next.url, title: next.title }, "Next problem", icon("arrow-right")),
     ),
     kind === "submit" && report.cases.length > 0 && caseMarks(report.cases),
     !isAccepted && !repeated && el("p", withCode(report.message)),

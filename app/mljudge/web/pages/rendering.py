@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from mljudge.content.bundled import TEMPLATES
 from mljudge.content.markdown import render_inline, render_markdown
+from mljudge.services.credentials import MIN_PASSWORD_LENGTH
 from mljudge.web.pages.assets import asset_urls
 
 
@@ -40,7 +41,7 @@ templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-templates.globals["asset_urls"] = asset_urls
+templates.globals.update(asset_urls=asset_urls, MIN_PASSWORD=MIN_PASSWORD_LENGTH)
 templates.filters.update(moment=_moment, count_of=_count, number="{:,}".format, minutes=_minutes)
 templates.filters.update(markdown=render_markdown, inline_markdown=render_inline, python=_python)
 
