@@ -33,7 +33,7 @@ RUNTIMES = {
         ("numpy", "scipy", "sklearn", "joblib", "threadpoolctl", "narwhals", "cloudpickle"),
         _COMMON + _NUMPY + _SCIKIT_LEARN,
         spare_children=1,
-        idle_exit_s=900,  # it is large and seldom used
+        idle_exit_s=180,  # it is large and seldom used
     ),
 }
 

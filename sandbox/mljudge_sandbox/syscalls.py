@@ -4,6 +4,7 @@ import errno
 import functools
 import mmap
 import os
+import tempfile
 
 import pyseccomp as seccomp
 from pyseccomp import EQ, LE, MASKED_EQ, Arg
@@ -63,7 +64,7 @@ def compile_filter(architecture: int | None = None) -> bytes:
         rules.add_rule(seccomp.ALLOW, name)
     for name, *conditions in _guarded():
         rules.add_rule(seccomp.ALLOW, name, *conditions)
-    with os.fdopen(os.memfd_create("seccomp"), "w+b") as file:
+    with tempfile.TemporaryFile() as file:
         rules.export_bpf(file)
         file.seek(0)
         return file.read()

@@ -54,7 +54,7 @@ def neighbour(judge):
 
 def test_no_signal_to_another_submission(refused, neighbour):
     refused(f"os.kill({neighbour.pid}, signal.SIGKILL)")
-    refused(f"signal.pidfd_send_signal(os.pidfd_open({neighbour.pid}), signal.SIGKILL)")
+    refused(f"if ctypes.CDLL(None).syscall(434, {neighbour.pid}, 0) < 0: raise OSError")  # pidfd_open
     refused(f"fcntl.fcntl(1, fcntl.F_SETOWN, {neighbour.pid})")
 
 
@@ -90,11 +90,11 @@ def test_no_lifting_of_limits(refused):
         "os.chmod(path, 0o777)",
         "os.utime(path, (0, 0))",
         "os.setxattr(path, 'user.note', b'x')",
-        "os.memfd_create('x')",
+        "if ctypes.CDLL(None).memfd_create(b'x', 0) < 0: raise OSError",
     ],
 )
 def test_no_file_written_truncated_renamed_or_chmodded(refused, canary, statement):
-    refused(f"path = {str(canary)!r}; {statement}")
+    refused(f"path = {str(canary)!r}\n{statement}")
 
 
 def test_a_readable_file_is_not_writable(refused):

@@ -67,5 +67,5 @@ def test_an_import_that_is_not_on_offer_is_told_what_is(attempt, module):
 
 
 def test_scikit_learn_works_where_it_is_on_offer(judge):
-    source = "from sklearn import datasets, svm\nX, y = datasets.load_iris(return_X_y=True)\nprint(svm.SVC().fit(X, y).classes_)"
+    source = "from sklearn import datasets, svm\nprint(svm.SVC().fit(*datasets.load_iris(return_X_y=True)).classes_)"
     assert judge.run_cell(source, ["scikit-learn"]).output == "[0 1 2]\n"

@@ -118,6 +118,9 @@ class Runner:
         except MemoryError:
             raise
         except BaseException as error:
+            # What Python 3.11 raises when it has no room for another frame.
+            if type(error) is SystemError and error.args == ("error return without exception set",):
+                raise MemoryError from None
             return _frame(wire.RAISED, _describe(error, in_call))
         finally:
             names.clear()  # a module's functions refer back to it, so its memory would otherwise outlast the call

@@ -65,23 +65,24 @@ def _serve(control: Any, seal: walls.Seal, runner: Runner, idle_exit_s: float | 
                 else:
                     dying.append(pid)
             if len(descriptors) == 2:
-                _fork(descriptors[0], descriptors[1], seal, runner)
+                _fork(control, descriptors[0], descriptors[1], seal, runner)
             for descriptor in descriptors:
                 os.close(descriptor)
         dying = [pid for pid in dying if not os.waitpid(pid, os.WNOHANG)[0]]
 
 
-def _fork(channel: int, output: int, seal: walls.Seal, runner: Runner) -> None:
+def _fork(control: Any, channel: int, output: int, seal: walls.Seal, runner: Runner) -> None:
     try:
         if os.fork():
             return
     except OSError:
         return  # the host sees the channel close. Exiting would end the children that are at work
     try:
+        control.close()  # the one descriptor that may lie above the limit
         os.dup2(output, 1)
         os.dup2(output, 2)
         os.dup2(channel, wire.CHANNEL_FD)
-        os.closerange(wire.CHANNEL_FD + 1, 2**31 - 1)
+        os.closerange(wire.CHANNEL_FD + 1, walls.MAX_DESCRIPTORS)
         seal.apply()
         runner.serve()
     except OSError as error:

@@ -1,0 +1,1 @@
+"""Times what users touch. `python -m benchmarks --help` lists the parts; docs/performance.md holds the results."""
