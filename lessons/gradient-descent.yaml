@@ -121,10 +121,10 @@ sections:
 
           w, b = 0.0, 0.0  # parameters
           for step in range(steps):
-              errors = [w * x + b - y for x, y in zip(xs, ys)]  # prediction, less the target
+              errors = [w * x + b - y for x, y in zip(xs, ys)]  # prediction
               loss = sum(e * e for e in errors) / len(xs)  # loss
-              slope_w = 2 * sum(e * x for e, x in zip(errors, xs)) / len(xs)  # gradient
-              slope_b = 2 * sum(errors) / len(xs)
+              slope_b = 2 * sum(errors) / len(xs)  # gradient
+              slope_w = 2 * sum(e * x for e, x in zip(errors, xs)) / len(xs)
               w, b = w - rate * slope_w, b - rate * slope_b
 
           print(f"loss = {loss:.6f}")

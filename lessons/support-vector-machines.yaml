@@ -88,7 +88,7 @@ sections:
           |---|---|---|---|
           | linear | $x \cdot z$ | A straight line | There are very many features, as in text |
           | poly | $(\gamma \, x \cdot z + r)^d$ | Curves of degree $d$ | Products of features matter |
-          | rbf | $\exp(-\gamma \Vert x - z \Vert^2)$ | Smooth islands | You know little about the shape |
+          | rbf | $\exp({-\gamma} \Vert x - z \Vert^2)$ | Smooth islands | You know little about the shape |
           | sigmoid | $\tanh(\gamma \, x \cdot z + r)$ | Soft bands | Seldom: it is not always a true dot product |
       - widget: kernels
       - mission: Try all four kernels on the rings.
@@ -112,14 +112,14 @@ sections:
       - cell: |
           import numpy as np
 
-          X = np.array([[1.0, 1.0], [2.0, -1.0], [-1.0, 2.0], [3.0, 3.0], [5.0, 2.0]])
+          X = np.array([[1, 1], [2, -1], [-1, 2], [3, 3], [5, 2]], dtype=float)
           y = np.array([-1, -1, -1, 1, 1])
           C, epochs = 10.0, 100_000
 
           w, b = np.zeros(2), 0.0
           for epoch in range(epochs):
               rate = 1 / (epoch + 100)
-              pull = y * (y * (X @ w + b) < 1)  # the label where the margin is short, 0 elsewhere
+              pull = y * (y * (X @ w + b) < 1)  # y if the margin is short, or 0
               w -= rate * (w - C * (pull @ X))
               b += rate * C * pull.sum()
 
@@ -153,7 +153,9 @@ sections:
           from sklearn.svm import SVC
 
           X, y = load_iris(return_X_y=True)
-          X_train, X_test, y_train, y_test = train_test_split(X, y, test_size=0.3, random_state=42)
+          X_train, X_test, y_train, y_test = train_test_split(
+              X, y, test_size=0.3, random_state=42
+          )
 
           scaler = StandardScaler().fit(X_train)
           model = SVC(kernel="rbf", C=1).fit(scaler.transform(X_train), y_train)

@@ -22,8 +22,8 @@ sections:
           | Class | Points |
           |---|---|
           | $-1$ | $(1, 7)$, $(2, 8)$, $(3, 8)$ |
-          | $+1$ | $(5, 1)$, $(6, -1)$, $(7, 3)$ |
-      - question: With $w = (1, -1)$ and $b = 0$, the smallest margin among the six is 4. What does that tell you?
+          | $+1$ | $(5, 1)$, $(6, {-1})$, $(7, 3)$ |
+      - question: With $w = (1, {-1})$ and $b = 0$, the smallest margin among the six is 4. What does that tell you?
         id: room-to-shrink
         choices:
           - wrong: The candidate is not feasible.
@@ -39,7 +39,7 @@ sections:
           Call the largest feature value $M$. Here it is 8. The search goes like this:
 
           1. **Start far too high**, with both weights at $10M$, and step them down together towards zero.
-          2. At each size, try the **four sign patterns**: $(+, +)$, $(-, +)$, $(-, -)$ and $(+, -)$. They share a norm,
+          2. At each size, try the **four sign patterns**: (+, +), (−, +), (−, −) and (+, −). They share a norm,
              but they point the street in different directions.
           3. For each pattern, try **biases** from $-5M$ to $5M$. The bias is not in the norm, so it gets a coarser step,
              five times the weights' own.
@@ -69,7 +69,8 @@ sections:
 
           Here is its first pass in Python, written by someone who did not think of that.
       - cell: |
-          points = [((1, 7), -1), ((2, 8), -1), ((3, 8), -1), ((5, 1), 1), ((6, -1), 1), ((7, 3), 1)]
+          points = [((1, 7), -1), ((2, 8), -1), ((3, 8), -1),
+                    ((5, 1), 1), ((6, -1), 1), ((7, 3), 1)]
           checks = 0
 
           def feasible(w1, w2, b):

@@ -4,12 +4,12 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from tests.support.site import serving
 
 from mljudge.domain.lesson import Boss, Question
 from mljudge.services import lessons
 from tests.support.browser import PHONE, assert_accessible, assert_fits
 from tests.support.lessons import write_sample
+from tests.support.site import serving
 
 DONE = re.compile(r"\bdone\b")
 SLOW = {"timeout": 60_000}  # for what waits on scikit-learn, or on an animation

@@ -3,12 +3,12 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from tests.support.site import HINGE_RIGHT
 
 from mljudge.content.lessons import parse_lesson
 from mljudge.content.yaml_reader import parse_yaml
 from mljudge.services import lessons
 from tests.support.lessons import SAMPLE, write_sample
+from tests.support.site import HINGE_RIGHT
 
 URL = "/api/v1/lessons/sample"
 

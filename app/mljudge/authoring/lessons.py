@@ -1,4 +1,4 @@
-"""Proves a lesson: its cells run, its missions can be done, its widgets fit, its maths renders and its links lead on."""
+"""Proves a lesson: its cells run, its missions can be done, its maths renders and its links lead somewhere."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,6 +1,6 @@
 """The files that may be served from beside a lesson. The lesson itself holds the answers, so it is not one of them."""
 
-import os
+from contextlib import suppress
 from pathlib import Path
 
 import webvtt
@@ -28,11 +28,11 @@ MEDIA_TYPES = {
 
 def media_file(folder: Path, name: str, kind: str = "") -> Path:
     """`kind` is how its media type must begin. Links are followed first, so none can lead out or disguise a file."""
-    path = Path(os.path.realpath(folder / name))
     suffixes = [suffix for suffix, media_type in MEDIA_TYPES.items() if media_type.startswith(kind)]
-    # Path.is_file raises on a name that is too long.
-    if path.is_relative_to(folder.resolve()) and path.suffix.lower() in suffixes and os.path.isfile(path):  # noqa: PTH113
-        return path
+    with suppress(OSError, ValueError, RuntimeError):  # a name that no file has, or that none can have
+        path = (folder / name).resolve(strict=True)
+        if path.is_relative_to(folder.resolve()) and path.suffix.lower() in suffixes and path.is_file():
+            return path
     raise NotFound(f"The lesson's folder has no media file `{name}`. It must be one of: {' '.join(suffixes)}")
 
 

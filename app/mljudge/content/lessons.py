@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mljudge.content.files import SLUG_RULE, is_slug, slug_of
 from mljudge.content.lesson_media import media_file, read_transcript
-from mljudge.content.validation import nearest, validate
+from mljudge.content.validation import validate
 from mljudge.content.yaml_reader import Document, read_yaml
 from mljudge.content.yaml_values import KeyPath
 from mljudge.domain.errors import Diagnostic, InvalidContent, InvalidInput, NotFound
@@ -55,7 +55,7 @@ def _mission_faults(document: Document, lesson: Lesson) -> Iterator[Diagnostic]:
         elif block.goal and not watched:
             yield document.diagnostic((*place, "goal"), "There is no widget above this mission.", "Move it below one.")
         elif isinstance(watched, Widget) and block.goal not in (goals := watched.options.goals):
-            mend = nearest(block.goal, goals) or f"Its goals are: {', '.join(goals)}."
+            mend = f"Its goals are: {', '.join(goals)}."
             yield document.diagnostic((*place, "goal"), f"The widget above has no goal `{block.goal}`.", mend)
 
 

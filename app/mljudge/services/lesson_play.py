@@ -1,8 +1,8 @@
 """The moves that a learner can make in a lesson. Each is graded here, and is safe to repeat."""
 
+import asyncio
 from dataclasses import dataclass
 
-from anyio import to_thread
 from sqlalchemy import Connection
 
 from mljudge.db.tables.lessons import lesson_cells, lesson_fights, lesson_places, lesson_ratings
@@ -13,6 +13,7 @@ from mljudge.domain.report import CellResult
 from mljudge.domain.user import User
 from mljudge.judge import lessons as lesson_code
 from mljudge.services import lesson_progress, lessons, runs
+from mljudge.services.code import check_size
 from mljudge.services.lesson_blocks import feedback_html
 from mljudge.services.lesson_progress import Progress, finish, keep, take_turn
 from mljudge.services.site import Site
@@ -64,6 +65,7 @@ def claim(site: Site, user: User, lesson: Lesson, mission_id: str) -> Move:
 
 async def run_cell(site: Site, user: User, lesson: Lesson, cell_id: str, code: str, address: str) -> CellRun:
     cell = lesson.find(Cell, cell_id)
+    check_size(code)
     result = await runs.in_turn(site, user, address, lambda judge: lesson_code.run_cell(judge, cell, code))
 
     def record() -> CellRun:
@@ -74,7 +76,7 @@ async def run_cell(site: Site, user: User, lesson: Lesson, cell_id: str, code: s
             xp = sum(finish(tx, user, lesson, mission) for mission in met)
         return CellRun(_progress(site, user, lesson), xp, result)
 
-    return await to_thread.run_sync(record)
+    return await asyncio.to_thread(record)
 
 
 def answer_boss(site: Site, user: User, lesson: Lesson, boss_id: str, question: int, choice: int) -> Graded:

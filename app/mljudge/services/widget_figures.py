@@ -1,9 +1,9 @@
 """The models behind the widgets that scikit-learn fits. Each is fitted once, in the sandbox, and then kept."""
 
+import asyncio
 import hashlib
 from typing import Any
 
-from anyio import to_thread
 from sqlalchemy import select
 
 from mljudge.db.engine import upsert
@@ -21,10 +21,10 @@ async def figures(site: Site, user: User | None, lesson: Lesson, number: int, ad
     if not widget or not widget.options.fitted:
         raise NotFound(f"This lesson has no widget {number} with fitted models.")
     digest = hashlib.sha256(fitting_code(widget).encode()).hexdigest()
-    if kept := await to_thread.run_sync(_kept, site, digest):
+    if kept := await asyncio.to_thread(_kept, site, digest):
         return kept
     fitted = await runs.in_turn(site, user, address, lambda judge: fit(judge, widget))
-    await to_thread.run_sync(_keep, site, digest, fitted)
+    await asyncio.to_thread(_keep, site, digest, fitted)
     return fitted
 
 

@@ -5,7 +5,7 @@ const DWELL_MS = 600;
 const READING_LINE = 0.4; // of the window's height
 
 /** Returns to the section where the learner left off, and records each one that they stop at. */
-export async function keepPlace(progress, drawn) {
+export async function keepPlace(progress, drawn, canSave) {
   const sections = $$(".lesson-section");
   const links = $$(".outline a");
   let saved = progress.state.section;
@@ -18,7 +18,7 @@ export async function keepPlace(progress, drawn) {
   function save() {
     const section = current();
     const finishes = isAtEnd() && !progress.state.completed && !$("[data-task]:not(.done)");
-    if (section === saved && !finishes) return;
+    if (!canSave || (section === saved && !finishes)) return;
     saved = section;
     progress.send("PUT", "/place", { section }, { keepalive: true }).catch(() => (saved = null));
   }

@@ -22,4 +22,4 @@ const drawn = Promise.all([
   ...$$("[data-widget]").map(mountWidget),
   ...$$(".cell").map((root) => enableCell(root, progress)),
 ]);
-keepPlace(progress, drawn);
+keepPlace(progress, drawn, lesson.can_save);

@@ -121,7 +121,15 @@ export function mount(root, { options: { points, finished }, reach }) {
   }
 
   const jump = (to) => () => (play.stop(), go(to()));
-  const passEnd = () => (index < last ? frames.findIndex(({ endsPass }, i) => endsPass && i > index) : last);
+  const [stepOn, reset] = [jump(() => index + 1), jump(() => 0)];
+  const finishPass = jump(() => (index < last ? frames.findIndex(({ endsPass }, i) => endsPass && i > index) : last));
+  const controls = [
+    play.element,
+    button("Step", null, stepOn),
+    button("Finish pass", null, finishPass),
+    button("Reset", null, reset, ".quiet.push"),
+  ];
+  const headings = HEADINGS.map((text) => el("th.number", text));
   play.element.classList.add("primary");
   fill(
     root,
@@ -133,39 +141,9 @@ export function mount(root, { options: { points, finished }, reach }) {
       walker: "Best found",
       ...(finished && { optimum: "True optimum" }),
     }),
-    !finished &&
-      el(
-        "table.passes",
-        el(
-          "thead",
-          el(
-            "tr",
-            HEADINGS.map((text) => el("th.number", text)),
-          ),
-        ),
-        passes,
-      ),
     says.element,
-    el(
-      "div.widget-controls",
-      finished
-        ? showOptimum.element
-        : [
-            play.element,
-            button(
-              "Step",
-              null,
-              jump(() => index + 1),
-            ),
-            button("Finish pass", null, jump(passEnd)),
-            button(
-              "Reset",
-              "rotate-ccw",
-              jump(() => 0),
-              ".quiet.push",
-            ),
-          ],
-    ),
+    el("div.widget-controls", finished ? showOptimum.element : controls),
+    !finished && el("table.passes", el("thead", el("tr", headings)), passes),
   );
   draw();
 }

@@ -140,7 +140,7 @@ export function mount(root, { options: { points }, reach }) {
     root,
     figures.element,
     plot.element,
-    legend({ negative: "Class −1", positive: "Class +1", ring: "Support vector" }),
+    legend({ negative: "Class −1", positive: "Class +1", ring: "Support vector", found: "Yours", best: "Best" }),
     says.element,
     el("div.widget-controls", showBest.element, button("Reset", "rotate-ccw", reset, ".quiet.push")),
     el(

@@ -1,0 +1,36 @@
+"""The list of lessons, each lesson, and the media files beside it."""
+
+from fastapi import APIRouter, Request
+from fastapi.encoders import jsonable_encoder
+from fastapi.responses import FileResponse, HTMLResponse
+
+from mljudge.content.lesson_media import MEDIA_TYPES, media_file
+from mljudge.services import lessons
+from mljudge.web.dependencies import CurrentSite, Viewer
+from mljudge.web.pages.rendering import render
+
+router = APIRouter(prefix="/lessons")
+
+
+@router.get("")
+def lesson_list(request: Request, site: CurrentSite, user: Viewer) -> HTMLResponse:
+    return render(request, "lessons.html", lessons=lessons.summaries(site, user, list(lessons.every(site).values())))
+
+
+@router.get("/{slug}")
+def lesson_page(request: Request, site: CurrentSite, user: Viewer, slug: str) -> HTMLResponse:
+    lesson = lessons.view(site, user, lessons.named(site, slug))
+    data = {
+        "slug": slug,
+        "progress": lesson.progress,
+        "rating": lesson.rating,
+        "points": user.points if user else 0,
+        "can_save": bool(user) or site.settings.signup_open,
+    }
+    return render(request, "lesson.html", lesson=lesson, data=jsonable_encoder(data))
+
+
+@router.api_route("/{slug}/{name:path}", methods=["GET", "HEAD"])
+def lesson_media(site: CurrentSite, slug: str, name: str) -> FileResponse:
+    path = media_file(lessons.named(site, slug).path.parent, name)
+    return FileResponse(path, media_type=MEDIA_TYPES[path.suffix.lower()], headers={"Cache-Control": "max-age=300"})
