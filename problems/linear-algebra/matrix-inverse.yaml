@@ -81,7 +81,7 @@ tests:
   - {name: a zero appears later, args: {A: [[2.0, 2.0, 1.0], [1.0, 1.0, 3.0], [1.0, 4.0, 2.0]]}}
   - {name: tiny corner, args: {A: [[1e-20, 1.0], [1.0, 1.0]]}}
   - {name: small but regular, args: {A: [[0.002, 0.001], [0.001, 0.003]]}}
-  - {name: four rows, args: {A: [[3.0, 9.0, 0.5, 1.0], [1.0, 0.0, 1.0, -1.0], [-2.0, 1.0, 2.0, 0.0], [0.0, 1.0, -3.0, 2.0]]}}
+  - {name: four rows, args: {A: [[3.0, 9.0, 0.5, 1.0], [1.0, 0.0, 1.0, -1.0], [-2.0, 1.0, 2.0, 0.0], [0.0, 1.0, -3.0, 5.0]]}}
   - {name: wide, args: {A: [[1.0, 0.0, 2.0], [0.0, 1.0, 3.0]]}, raises: ValueError}
   - {name: tall, args: {A: [[1.0], [2.0]]}, raises: ValueError}
   - {name: dependent rows, args: {A: [[4.0, 2.0, 1.0], [2.0, 3.0, 1.0], [2.0, -1.0, 0.0]]}, raises: ValueError}

@@ -73,6 +73,7 @@ tests:
   - {name: all in one place, args: {points: [[2, 2], [2, 2], [2, 2], [2, 2]], labels: [0, 1, 0, 1]}, expected: [0.0, 0.0, 0.0, 0.0]}
   - {name: duplicates within a cluster, args: {points: [[0, 0], [0, 0], [3, 4], [3, 4], [3, 5]], labels: [1, 1, 0, 0, 0]}}
   - {name: nearest point in a distant cluster, args: {points: [[0], [1], [2], [40], [6], [7]], labels: [5, 5, 20, 20, 9, 9]}}
+  - {name: on top of another cluster, args: {points: [[1], [1], [-1]], labels: [1, 0, 0]}, expected: [0.0, -1.0, 0.0]}
 generate: |
   def generate(rng, size):
       labels = [0, 0, 1] + [rng.randrange(4) for _ in range(size - 1)]

@@ -75,6 +75,7 @@ tests:
     script: |
       x = [i * 37 % 10007 for i in range(10000)]
       best_split(x, [value % 7 + 5 * (value > 6200) for value in x], 20)
+  - {name: a tie that rounding hides, args: {x: [1, 4, 0, 2], y: [-2, 9, 9, -2]}, expected: [0.5, 80.66666666667]}
 generate: |
   def generate(rng, size):
       x = rng.sample(range(10), 2) + [rng.randrange(10) for _ in range(size)]

@@ -97,6 +97,7 @@ tests:
   - {name: one feature used twice, args: {X: [[1], [2], [4], [8]], y: [0, 1, 1, 0], max_depth: 5}}
   - {name: both leaves agree, args: {X: [[1], [2], [3], [4], [5]], y: [0, 0, 1, 0, 0], max_depth: 1}, expected: {feature: 0, threshold: 2.5, left: 0, right: 0}}
   - {name: a constant feature first, args: {X: [[3, -0.5], [3, 0.25], [3, 1.5], [3, 1.5]], y: [0, 1, 2, 1], max_depth: 3}}
+  - {name: a tie that rounding hides, args: {X: [[5, 5, 1], [3, 5, 1], [1, 7, 1], [6, 4, 1], [5, 7, 4], [1, 2, 0], [2, 6, 5]], y: [0, 1, 1, 2, 2, 1, 2], max_depth: 3}}
 generate: |
   def generate(rng, size):
       width = 1 + min(size // 2, 2)

@@ -95,6 +95,7 @@ tests:
   - {name: stumps cannot learn exclusive or, args: {X: [[0, 0], [0, 1], [1, 0], [1, 1]], y: [0, 1, 1, 0], queries: [[0, 1]], rounds: 3, learning_rate: 1, l2: 1}, expected: [0.5]}
   - {name: a constant feature and repeated rows, args: {X: [[7, 1], [7, 1], [7, 2], [7, 2], [7, 2]], y: [0, 1, 1, 1, 0], queries: [[0, 1.5], [9, 1.75]], rounds: 3, learning_rate: 0.3, l2: 2}}
   - {name: a heavy penalty, args: {X: [[-2], [-1], [0], [1], [3]], y: [1, 0, 1, 0, 0], queries: [[-2], [0], [2]], rounds: 4, learning_rate: 1, l2: 20}}
+  - {name: a tie that rounding hides, args: {X: [[5], [6], [1], [2], [0]], y: [0, 0, 0, 1, 0], queries: [[5], [4]], rounds: 3, learning_rate: 0.5, l2: 0.5}}
 generate: |
   def generate(rng, size):
       width = 1 + size // 4

@@ -74,6 +74,9 @@ tests:
   - {name: light smoothing, args: {documents: [[a, b], [b, c, c], [d]], labels: [p, q, r], message: [c, a, b], alpha: 0.01}}
   - name: a long message
     script: naive_bayes([["a", "a", "b", "c"], ["a", "b", "b", "c"]], ["p", "q"], ["a", "b", "c"] * 600 + ["a"] * 3)
+  - name: overwhelming evidence
+    script: naive_bayes([["a", "a", "a"], ["b", "b", "b"]], ["p", "q"], ["b"] * 700)
+    expected: {p: 0.0, q: 1.0}
 generate: |
   def generate(rng, size):
       words = ["red", "sun", "cat", "map", "tea", "owl"][: 3 + size // 3]
