@@ -103,6 +103,7 @@ tests:
   - {name: sinks arrive one at a time, script: "c = KVCache(1, sinks=3)\nfor t in range(6):\n    c.append([[t / 2, 1.0]], [[float(t)]])\nc.positions(), c.attend([1.0, -1.0])"}
   - {name: two caches, script: "a, b = KVCache(4), KVCache(4)\na.append([[1.0]], [[5.0]])\nb.append([[1.0]], [[9.0]])\na.attend([0.0]), b.attend([0.0]), b.positions()", expected: [[5.0], [9.0], [0]]}
   - {name: large scores, script: "c = KVCache(5)\nc.append([[40.0], [40.02]], [[1.0, 0.0], [0.0, 1.0]])\nc.attend([50.0]), c.attend([-50.0]), c.positions()"}
+  - {name: scores far apart, script: "c = KVCache(2)\nc.append([[30.0], [-30.0]], [[1.0], [5.0]])\nc.attend([40.0])", expected: [1.0]}
 generate: |
   def generate(rng, size):
       d, e = rng.randint(1, min(size + 1, 3)), rng.randint(1, 2)

@@ -80,6 +80,7 @@ examples:
     explanation: The errors are 0.25 and 1.5, and $\eta = 1$. The top is at $t = 1.25$, but the second multiplier reaches 0 at $t = 0.25$.
 tests:
   - {name: stopped by C, args: {K: [[1, 0], [0, 1]], y: [-1, 1], alpha: [0.0, 0.0], C: 0.25, i: 0, j: 1}, expected: [0.25, 0.25]}
+  - {name: the first is stuck at zero, args: {K: [[5, 0, -1, -4], [0, 0, 0, 0], [-1, 0, 2, 2], [-4, 0, 2, 4]], y: [1, -1, 1, -1], alpha: [0.25, 0.0, 0.25, 0.5], C: 2.5, i: 1, j: 0}}
   - {name: already at the top, args: {K: [[1, -1], [-1, 1]], y: [1, -1], alpha: [0.5, 0.5], C: 1.0, i: 1, j: 0}, expected: [0.5, 0.5]}
   - {name: no room to move, args: {K: [[1, 2, -1], [2, 4, -2], [-1, -2, 1]], y: [1, 1, -1], alpha: [0.0, 0.0, 0.0], C: 1.0, i: 0, j: 1}}
   - {name: one point in both classes, args: {K: [[4, 4], [4, 4]], y: [1, -1], alpha: [0.5, 0.5], C: 3.0, i: 0, j: 1}, expected: [3.0, 3.0]}

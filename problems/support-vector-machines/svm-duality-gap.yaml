@@ -62,7 +62,7 @@ tests:
   - {name: at the upper bound with a bias, args: {K: [[1, 0.5], [0.5, 1]], y: [-1, 1], alpha: [1, 1], bias: 0.75, C: 1}}
   - {name: overshooting makes the dual negative, args: {K: [[4, -4], [-4, 4]], y: [1, -1], alpha: [2, 2], bias: 1, C: 5}}
   - {name: balanced but for rounding, args: {K: [[1, 0, 0], [0, 1, 0], [0, 0, 1]], y: [1, 1, -1], alpha: [0.1, 0.2, 0.3], bias: -0.2, C: 0.5}}
-  - {name: above C, args: {K: [[1, 0], [0, 1]], y: [1, -1], alpha: [1.5, 1.5], bias: 0, C: 1}, raises: ValueError}
+  - {name: one above C, args: {K: [[1, 0, 0], [0, 1, 0], [0, 0, 1]], y: [1, -1, -1], alpha: [1.5, 0.75, 0.75], bias: 0, C: 1}, raises: ValueError}
   - {name: negative, args: {K: [[1, 0], [0, 1]], y: [1, 1], alpha: [0.5, -0.5], bias: 0, C: 1}, raises: ValueError}
   - {name: unbalanced, args: {K: [[1, 0], [0, 1]], y: [1, -1], alpha: [0.25, 0.2501], bias: 0, C: 1}, raises: ValueError}
 generate: |
