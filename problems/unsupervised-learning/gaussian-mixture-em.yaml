@@ -4,17 +4,17 @@ topic: Unsupervised learning
 minutes: 25-35
 statement: |
   A Gaussian mixture is k-means with doubt: each row belongs to every cluster to some degree, and clusters have sizes and
-  widths. Component $k$ has a weight $\pi_k$ and, for each feature $j$, a mean $\mu_{kj}$ and a **variance** $v_{kj}$. Its density is
+  widths. Component $k$ has a weight $w_k$ and, for each feature $j$, a mean $\mu_{kj}$ and a **variance** $v_{kj}$. Its density is
 
   $$f_k(x) = \prod_j \frac{1}{\sqrt{2 \pi v_{kj}}} \exp\left(-\frac{(x_j - \mu_{kj})^2}{2 v_{kj}}\right)$$
 
   Do one round of expectation-maximisation. The **E step** shares each of the $n$ rows among the components:
 
-  $$r_{ik} = \frac{\pi_k f_k(x_i)}{\sum_l \pi_l f_l(x_i)}, \qquad N_k = \sum_i r_{ik}$$
+  $$r_{ik} = \frac{w_k f_k(x_i)}{\sum_l w_l f_l(x_i)}, \qquad N_k = \sum_i r_{ik}$$
 
   The **M step** refits each component to its share:
 
-  $$\pi'_k = \frac{N_k}{n}, \qquad \mu'_{kj} = \frac{1}{N_k} \sum_i r_{ik} x_{ij}, \qquad v'_{kj} = \epsilon + \frac{1}{N_k} \sum_i r_{ik} (x_{ij} - \mu'_{kj})^2$$
+  $$w'_k = \frac{N_k}{n}, \qquad \mu'_{kj} = \frac{1}{N_k} \sum_i r_{ik} x_{ij}, \qquad v'_{kj} = \epsilon + \frac{1}{N_k} \sum_i r_{ik} (x_{ij} - \mu'_{kj})^2$$
 
   The variance is taken about the **new** mean, and $\epsilon$ (`eps`) stops a component from collapsing onto one row.
 
@@ -24,7 +24,7 @@ constraints:
   - "`X` is $n \\times d$, and `means` and `variances` are $K \\times d$. Each size is at least 1."
   - Weights and variances are positive, the weights sum to 1, and every $N_k$ is at least $10^{-6}$.
 hints:
-  - Work with $\ln \pi_k + \ln f_k(x)$, which is a sum over the features.
+  - Work with $\ln w_k + \ln f_k(x)$, which is a sum over the features.
   - A row's shares are the softmax of those logarithms. Subtract the largest before you exponentiate.
   - Finish the E step for all the rows before you change any parameter.
 starter: |

@@ -69,8 +69,8 @@ generate: |
   def generate(rng, size):
       d = rng.randint(1, min(size, 3))
       X = [[float(first)] + [float(rng.randint(-4, 4)) for _ in range(d - 1)] for first in rng.sample(range(-9, 10), min(size + 2, 14))]
-      # Odd multiples of 1/4096 are exact, and never land on a boundary between whole-number weights this small.
-      draws = [rng.randrange(1, 4096, 2) / 4096 for _ in range(min(size + 1, 4))]
+      # Odd multiples of 1/8192 are exact, and never land on a boundary between whole-number weights this small.
+      draws = [rng.randrange(1, 8192, 2) / 8192 for _ in range(min(size + 1, 4))]
       return {"X": X, "draws": draws}
 mistakes:
   - says: You weighed the rows by distance. Use the squared distance.

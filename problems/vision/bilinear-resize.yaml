@@ -72,6 +72,7 @@ tests:
   - {name: to one pixel with corners aligned, args: {image: [[1, 2], [3, 10]], height: 1, width: 1, align_corners: true}, expected: [[1.0]]}
   - {name: shrinking skips pixels, args: {image: [[90, 1, 90, 90, 2, 90]], height: 1, width: 2}, expected: [[1.0, 2.0]]}
   - {name: taller and narrower, args: {image: [[0, 255, 10, 40, 7], [30, 0, 200, 5, 90]], height: 5, width: 3}}
+  - {name: only the ends are kept, args: {image: [[1, 4, 7]], height: 1, width: 2, align_corners: true}, expected: [[1.0, 7.0]]}
 generate: |
   def generate(rng, size):
       rows, columns = rng.randint(1, min(size + 1, 5)), rng.randint(2, min(size + 1, 5))

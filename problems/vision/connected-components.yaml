@@ -73,6 +73,7 @@ tests:
   - {name: a cross of corners, args: {mask: [[1, 0, 1], [0, 1, 0], [1, 0, 1]], diagonal: true}, expected: [[1, 0, 1], [0, 1, 0], [1, 0, 1]]}
   - {name: a spiral, args: {mask: [[1, 1, 1, 1, 1], [0, 0, 0, 0, 1], [1, 1, 1, 0, 1], [1, 0, 0, 0, 1], [1, 1, 1, 1, 1]]}}
   - {name: an island in a ring, args: {mask: [[1, 1, 1, 1, 1], [1, 0, 0, 0, 1], [1, 0, 1, 0, 1], [1, 0, 0, 0, 1], [1, 1, 1, 1, 1]], diagonal: true}}
+  - {name: reached by going up and left, args: {mask: [[0, 0, 0, 0, 1], [1, 0, 0, 0, 1], [0, 1, 1, 1, 0]], diagonal: true}, expected: [[0, 0, 0, 0, 1], [1, 0, 0, 0, 1], [0, 1, 1, 1, 0]]}
   - {name: one large object, script: "label_components([[1] * 40 for _ in range(35)])"}
 generate: |
   def generate(rng, size):
