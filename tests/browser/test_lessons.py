@@ -218,9 +218,11 @@ def test_the_street_by_touch_and_by_keyboard(new_page, live):
     street = page.locator(".widget").first
     fingers = page.context.new_cdp_session(page)
     for start, end in handle_moves(street):
-        for phase, places in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+        on_the_way = (start[0], start[1] + 30)
+        for phase, places in (("Start", [start]), ("Move", [on_the_way]), ("Move", [end]), ("End", [])):
             fingers.send(
-                "Input.dispatchTouchEvent", {"type": phase, "touchPoints": [{"x": x, "y": y} for x, y in places]}
+                "Input.dispatchTouchEvent",
+                {"type": f"touch{phase}", "touchPoints": [{"x": x, "y": y} for x, y in places]},
             )
     expect_done(page, "widest-street")
     street.get_by_role("button", name="Delete (9, 7.5), class 1").tap()
@@ -254,7 +256,6 @@ def test_another_device_resumes_where_the_learner_left_off(new_page, live):
         desk.get_by_role("link", name="Same rate, steeper valley").click()
     phone.goto(f"{live.url}/lessons/gradient-descent")
     expect(phone.locator(".cm-editor")).to_be_attached()
-    expect(phone.locator(".stages")).to_have_count(3)
     expect(phone.get_by_role("heading", name="Same rate, steeper valley")).to_be_in_viewport()
 
 
@@ -281,7 +282,8 @@ def test_a_video_seeks_by_its_searchable_transcript(page, sample_url):
 
 def test_a_lost_connection_and_a_second_tab_lose_nothing(page, watch, sample_url):
     watch.allow("ERR_INTERNET_DISCONNECTED", "status of 409")
-    page.goto(sample_url, wait_until="networkidle")
+    page.goto(sample_url)
+    expect(page.locator(".cm-editor")).to_be_attached()
     page.context.set_offline(True)
     press(page, "Mark as done")
     expect(page.locator("#block-watch")).to_contain_text("cannot be reached")

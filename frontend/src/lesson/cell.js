@@ -2,10 +2,11 @@ import { $, el, fill, withCode } from "../lib/dom.js";
 import { failure } from "./question.js";
 
 export async function enableCell(root, progress) {
-  const { createEditor } = await import("../lib/editor.js");
   const id = root.dataset.cell;
   const original = $(".cell-code", root).textContent;
   const [button, shown] = [$(".run", root), $(".cell-result", root)];
+  const { createEditor } = await import("../lib/editor.js"); // the largest part of the page, so it comes last
+  button.disabled = false;
   const editor = createEditor(fill($(".cell-code", root)), {
     code: new Map(Object.entries(progress.state.code)).get(id) ?? original,
     label: "Python code",

@@ -5,7 +5,7 @@ const DWELL_MS = 600;
 const READING_LINE = 0.4; // of the window's height
 
 /** Returns to the section where the learner left off, and records each one that they stop at. */
-export async function keepPlace(progress, drawn, canSave) {
+export function keepPlace(progress, canSave) {
   const sections = $$(".lesson-section");
   const links = $$(".outline a");
   let saved = progress.state.section;
@@ -33,13 +33,8 @@ export async function keepPlace(progress, drawn, canSave) {
   if (saved > 0 && !location.hash && !progress.state.completed) {
     history.scrollRestoration = "manual";
     sections[saved].scrollIntoView();
-    const landed = sections[saved].getBoundingClientRect().top;
     toast("Back where you left off. ", el("a", { href: "#main" }, "Go to the top"));
     sections[saved].focus({ preventScroll: true });
-    const scrolled = scrollY;
-    await drawn;
-    // Widgets above have taken their true height, and not every browser holds the view still as they do.
-    if (scrollY === scrolled) scrollBy(0, sections[saved].getBoundingClientRect().top - landed);
   }
   addEventListener("scroll", follow, { passive: true });
   document.addEventListener("visibilitychange", () => document.hidden && save());

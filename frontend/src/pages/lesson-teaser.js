@@ -1,4 +1,4 @@
 import { $$ } from "../lib/dom.js";
 import { mountWidget } from "../widgets/index.js";
 
-$$(".lesson-teaser [data-widget]").forEach((root) => mountWidget(root));
+$$(".lesson-teaser [data-widget]").forEach(mountWidget);

@@ -12,14 +12,12 @@ import { mountWidget } from "../widgets/index.js";
 const lesson = pageData();
 const progress = new Progress(lesson);
 
+$$("[data-widget]").forEach(mountWidget);
+$$(".cell").forEach((root) => enableCell(root, progress));
 $$(".question").forEach((root) => enableQuestion(root, progress));
 $$(".mission").forEach((root) => enableMission(root, progress));
 $$(".boss").forEach((root) => enableBoss(root, progress));
 $$(".video:has(.transcript)").forEach(enableVideo);
 enableRating($("#rating"), progress, lesson.rating);
 
-const drawn = Promise.all([
-  ...$$("[data-widget]").map(mountWidget),
-  ...$$(".cell").map((root) => enableCell(root, progress)),
-]);
-keepPlace(progress, drawn, lesson.can_save);
+keepPlace(progress, lesson.can_save);

@@ -1,16 +1,21 @@
 import { request } from "../lib/api.js";
+import * as cDial from "./c-dial.js";
+import * as gradientDescent from "./gradient-descent.js";
+import * as kernels from "./kernels.js";
 import { button } from "./parts.js";
+import * as stepSearch from "./step-search.js";
+import * as widestStreet from "./widest-street.js";
 
 const WIDGETS = {
-  "gradient-descent": () => import("./gradient-descent.js"),
-  "widest-street": () => import("./widest-street.js"),
-  "c-dial": () => import("./c-dial.js"),
-  kernels: () => import("./kernels.js"),
-  "step-search": () => import("./step-search.js"),
+  "gradient-descent": gradientDescent,
+  "widest-street": widestStreet,
+  "c-dial": cDial,
+  kernels,
+  "step-search": stepSearch,
 };
 
 /** Brings a `[data-widget]` element to life. It fires `goal`, with the goal's name, whenever the learner meets one. */
-export async function mountWidget(root) {
+export function mountWidget(root) {
   const { widget, options, figures } = root.dataset;
   const reach = (goal) => root.dispatchEvent(new CustomEvent("goal", { detail: goal }));
 
@@ -26,6 +31,5 @@ export async function mountWidget(root) {
     }
   }
 
-  const { mount } = await WIDGETS[widget]();
-  mount(root, { options: JSON.parse(options), reach, fitted });
+  WIDGETS[widget].mount(root, { options: JSON.parse(options), reach, fitted });
 }

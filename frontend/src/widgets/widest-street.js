@@ -79,6 +79,8 @@ export function mount(root, { options: { points }, reach }) {
         move(indicesOf(datum), [plot.x.invert(dx) - plot.x.invert(0), plot.y.invert(dy) - plot.y.invert(0)]),
       )
       .on("end", judge);
+  // Made once: a new behaviour would know nothing of a finger that is already down.
+  const [dragLine, dragHandle] = [dragging(() => [0, 1]), dragging((index) => [index])];
 
   function onHandleKey(event, index) {
     if (!ARROWS[event.key]) return;
@@ -108,7 +110,7 @@ export function mount(root, { options: { points }, reach }) {
     plot.street(showBest.input.checked && best, "best");
     plot.street(fits && street);
     plot.lines("centre.astray", fits ? [] : [plot.across(street)]);
-    plot.lines("grip", [plot.across(street)]).call(dragging(() => [0, 1]));
+    plot.lines("grip", [plot.across(street)]).call(dragLine);
     plot.dots("ring", ringed ? kept.filter((point) => isOnKerb(ringed, point)) : [], 11);
     plot.dots("ring.astray", street.astray, 11);
     plot.points(points).classed("deleted", (point) => !kept.includes(point));
@@ -128,7 +130,7 @@ export function mount(root, { options: { points }, reach }) {
       .attr("tabindex", 0)
       .attr("aria-label", (index) => `Handle ${index + 1} of the line. The arrow keys move it.`)
       .on("keydown", onHandleKey)
-      .call(dragging((index) => [index]));
+      .call(dragHandle);
     figures.show(
       fits ? widthOf(street).toFixed(2) : "none",
       widthOf(best).toFixed(2),
