@@ -21,6 +21,7 @@ from mljudge.judge import Judge
 class Checked:
     problem: Problem | None  # None unless the file is well formed
     diagnostics: list[Diagnostic]
+    sound: bool = False  # it has no error, unless that is a gap in its cases which a mutant found
 
     @property
     def errors(self) -> list[Diagnostic]:
@@ -28,8 +29,9 @@ class Checked:
 
 
 def check_text(
-    judge: Judge, text: str, slug: str, file: str = "", known: Known | None = None, mutate: bool = True
+    judge: Judge | None, text: str, slug: str, file: str = "", known: Known | None = None, mutate: bool = True
 ) -> Checked:
+    """With no judge, it finds only the faults that show without running any code."""
     try:
         document = parse_yaml(text, file)
     except InvalidContent as error:
@@ -42,9 +44,9 @@ def check_file(judge: Judge, path: Path, known: Known) -> list[Diagnostic]:
         document = read_yaml(path)
         keys = document.data if isinstance(document.data, dict) else {}
         if "sections" in keys:
-            from mljudge.authoring.lessons import check_lesson
+            from mljudge.authoring.lessons import check_lesson  # slow to import, and most runs have no lesson
 
-            return check_lesson(judge, path, known.problems, known.lessons)
+            return check_lesson(judge, path, known)
         if "problems" in keys and "starter" not in keys:
             return list(_track_faults(document, slug_of(path), known))
     except InvalidContent as error:
@@ -52,13 +54,16 @@ def check_file(judge: Judge, path: Path, known: Known) -> list[Diagnostic]:
     return _check_problem(judge, document, slug_of(path), known, mutate=True).diagnostics
 
 
-def _check_problem(judge: Judge, document: Document, slug: str, known: Known, mutate: bool) -> Checked:
+def _check_problem(judge: Judge | None, document: Document, slug: str, known: Known, mutate: bool) -> Checked:
     problem, malformed = examine_problem(document, slug)
     faults = [*malformed, *_text_faults(document, known)]
-    if problem:
-        faults += Proof(judge.sandbox, document, problem).faults(mutate)
-    faults.sort(key=lambda fault: (fault.severity != "error", fault.line or 0))
-    return Checked(None if malformed else problem, faults)
+    gaps: list[Diagnostic] = []
+    if problem and judge:
+        proof = Proof(judge.sandbox, document, problem)
+        proof.run(mutate)
+        faults, gaps = faults + proof.faults, proof.gaps
+    ordered = sorted(faults + gaps, key=lambda fault: (fault.severity != "error", fault.line or 0))
+    return Checked(None if malformed else problem, ordered, all(fault.severity != "error" for fault in faults))
 
 
 def _text_faults(document: Document, known: Known) -> Iterator[Diagnostic]:

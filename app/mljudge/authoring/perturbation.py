@@ -96,7 +96,8 @@ class _Variation:
         elif isinstance(value, str):
             yield from self._scalars[:_TRIES]
         elif _is_number(value):
-            yield from (value + 1, value - 1, value * 2, *self._scalars[:3])
+            # 0 and 1 hide too much: a term vanishes with one, and a factor with the other.
+            yield from (2 if value == 0 else value + 1, value + 1, value - 1, value * 2, *self._scalars[:3])
             if isinstance(value, float):
                 yield value / 2
         elif _numbers(value):

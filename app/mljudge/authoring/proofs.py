@@ -33,15 +33,15 @@ class Proof:
         self._sandbox = sandbox
         self._document = document
         self._problem = problem
-        self._faults: list[Diagnostic] = []
         self._cases_hold = True
+        self.faults: list[Diagnostic] = []
+        self.gaps: list[Diagnostic] = []  # what the mutants found
 
-    def faults(self, mutate: bool) -> list[Diagnostic]:
+    def run(self, mutate: bool) -> None:
         try:
             self._prove(mutate)
         except BrokenProblem as error:
             self._broken(error)
-        return self._faults
 
     def _prove(self, mutate: bool) -> None:
         problem = self._problem
@@ -60,7 +60,7 @@ class Proof:
         bench = Bench(self._sandbox, suite, run.runtime, run.cpu_ms)
         self._prove_mistakes(suite, bench)
         if mutate and self._cases_hold:
-            self._faults += mutation_faults(self._document, self._problem, bench)
+            self.gaps += mutation_faults(self._document, self._problem, bench)
         _ = suite.pool  # the generator must also give the small inputs that learners are shown
 
     def _report(
@@ -71,7 +71,7 @@ class Proof:
         line: int | None = None,
         severity: Literal["error", "warning"] = "error",
     ) -> None:
-        self._faults.append(self._document.diagnostic(path, message, mend, inner=line, severity=severity))
+        self.faults.append(self._document.diagnostic(path, message, mend, inner=line, severity=severity))
 
     def _broken(self, error: BrokenProblem) -> None:
         code = getattr(self._problem.compare if error.key == "checker" else self._problem, error.key) or ""
@@ -158,6 +158,8 @@ class Proof:
             mend = "Mend the solution or the case."
             if any(word in wanted for word in ("'None'", "'inf'", "'-inf'", "'nan'", "'(")):
                 mend = 'YAML writes null, .inf and .nan, and a tuple as a list or as !py "(1, 2)".'
+            elif wanted == repr(got):
+                mend = "Remove the quotes, which make it text."
         self._report(self._case_path(index), message, mend)
         return mended
 

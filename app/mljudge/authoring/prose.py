@@ -8,11 +8,12 @@ from urllib.parse import unquote, urlsplit
 
 from mljudge.content import bundled
 from mljudge.content.files import slug_of, yaml_files
+from mljudge.content.lesson_media import media_file
 from mljudge.content.markdown import links, maths_faults
 from mljudge.content.validation import nearest
 from mljudge.content.yaml_reader import Document
 from mljudge.content.yaml_values import KeyPath
-from mljudge.domain.errors import Diagnostic
+from mljudge.domain.errors import Diagnostic, NotFound
 
 _OTHER_PAGES = ("", "problems", "lessons", "tracks", "courses", "leaderboard", "profile", "settings", "studio", "api")
 
@@ -46,17 +47,22 @@ def prose_faults(
     """`folder` holds the files that a relative link may name."""
     for line, message in maths_faults(text):
         yield document.diagnostic(path, message, "Correct the LaTeX, or write \\$ for a dollar sign.", inner=line)
-    for line, target in links(text):
-        if fault := _link_fault(target, known, folder):
-            yield document.diagnostic(path, f"The link to `{target}` is broken. {fault[0]}", fault[1], inner=line)
+    for line, target, is_image in links(text):
+        if fault := _link_fault(target, is_image, known, folder):
+            message = f"The link to `{target[:200]}` is broken. {fault[0]}"
+            yield document.diagnostic(path, message, fault[1], inner=line)
 
 
-def _link_fault(target: str, known: Known, folder: Path | None) -> tuple[str, str] | None:
+def _link_fault(target: str, is_image: bool, known: Known, folder: Path | None) -> tuple[str, str] | None:
     mend = "Link to /problems/SLUG, /lessons/SLUG or a full https:// address."
+    if is_image:
+        mend = "Put the image beside the lesson." if folder else "Embed it, as data:image/png;base64,…"
     try:
         url = urlsplit(target)
     except ValueError:
         return "It is not an address.", mend
+    if is_image and (url.scheme or url.netloc):
+        return None if url.scheme == "data" else ("Pages load no images from other sites.", mend)
     if url.scheme or url.netloc:
         whole = url.scheme == "mailto" or (url.scheme in ("http", "https") and url.netloc)
         return None if whole else ("It is not a web address.", mend)
@@ -69,4 +75,10 @@ def _link_fault(target: str, known: Known, folder: Path | None) -> tuple[str, st
             return unknown_slug("lesson", slug, known.lessons)
         case ["", page, *_]:
             return None if page in _OTHER_PAGES else ("The site has no such page.", mend)
-    return None if folder and (folder / unquote(url.path)).is_file() else ("No such file is served.", mend)
+    if folder is None:
+        return "No such file is served.", mend
+    try:
+        media_file(folder, unquote(url.path))
+    except NotFound as error:
+        return f"{error}.", mend
+    return None

@@ -97,7 +97,7 @@ class Bench:
     def _trial(self, inputs: list[Case]) -> Trial:
         """Those inputs on which the answer is beyond doubt, smallest first."""
         problem = self._problem
-        texts = {show_input(problem, case): case for case in inputs}
+        texts = {show_input(problem, case): self._by_name(case) for case in inputs}
         affordable = max(len(self._suite.cases), min(_MAX_INPUTS, int(0.25 / max(self._case_s, 1e-6))))
         ordered = sorted(texts, key=len)
         chosen = [texts[text] for text in ordered[:: len(ordered) // affordable + 1]]
@@ -109,6 +109,10 @@ class Bench:
             disputed = {id(case) for case, _ in self._failures(problem, pairs)}
             cases = [case for case, _ in pairs if id(case) not in disputed]
         return Trial(cases, calls_for(problem, cases))
+
+    def _by_name(self, case: Case) -> Case:
+        signature = self._problem.signature
+        return case if case.args is None or signature.variadic else Case(args=signature.named(case.args))
 
     def alone(self, cases: Sequence[Case]) -> Trial:
         return Trial(cases, calls_for(self._problem, cases))

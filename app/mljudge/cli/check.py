@@ -1,7 +1,9 @@
 """`mljudge check`: proves problems, lessons and tracks."""
 
+import io
 import json
 import os
+import sys
 import textwrap
 from dataclasses import asdict
 from pathlib import Path
@@ -43,6 +45,8 @@ def check(
         print(json.dumps({"ok": not errors, **counts, "diagnostics": list(map(asdict, errors + warnings))}, indent=2))
     else:
         console = Console(soft_wrap=True)
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")  # a fault may quote what the locale cannot spell
         for fault in errors if quiet else warnings + errors:  # errors last, where the eye is
             console.print(_styled(fault))
         files, failed, warned = (f"{n} {noun.removesuffix('s' * (n == 1))}" for noun, n in counts.items())

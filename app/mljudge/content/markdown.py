@@ -41,7 +41,8 @@ _CLEANER = nh3.Cleaner(
         "th": {"align"},
         **{tag: set(_MATHML_ATTRIBUTES.split()) for tag in _MATHML.split()},
     },
-    url_schemes={"http", "https", "mailto"},
+    url_schemes={"http", "https", "mailto", "data"},
+    attribute_filter=lambda _, name, value: None if name == "href" and value.lower().startswith("data:") else value,
 )
 _LINK_ATTRIBUTE = {"link_open": "href", "image": "src"}
 _MATHS = ("math_inline", "math_inline_double", "math_block")
@@ -50,6 +51,12 @@ _MATHS = ("math_inline", "math_inline_double", "math_block")
 class Found(NamedTuple):
     line: int  # within the Markdown
     text: str
+
+
+class Link(NamedTuple):
+    line: int
+    target: str
+    is_image: bool
 
 
 def _highlight(code: str, language: str, _: str) -> str:
@@ -128,10 +135,9 @@ def maths_faults(text: str) -> list[Found]:
     return faults
 
 
-def links(text: str) -> list[Found]:
-    """The target of every link and image."""
+def links(text: str) -> list[Link]:
     return [
-        Found(line, str(token.attrs[_LINK_ATTRIBUTE[token.type]]))
+        Link(line, str(token.attrs[_LINK_ATTRIBUTE[token.type]]), is_image=token.type == "image")
         for line, token in _walk(_PARSER.parse(text))
         if token.type in _LINK_ATTRIBUTE
     ]

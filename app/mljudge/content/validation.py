@@ -1,7 +1,7 @@
 """A document against a Pydantic model, with each of Pydantic's errors as a sentence, a line and a mend."""
 
 import difflib
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -37,7 +37,7 @@ def validate(document: Document, model: type[M]) -> M:
     return value
 
 
-def salvage(document: Document, model: type[M], spare: Iterable[str] = ()) -> tuple[M | None, list[Diagnostic]]:
+def salvage(document: Document, model: type[M], spare: Collection[str] = ()) -> tuple[M | None, list[Diagnostic]]:
     """The faults, and also the value if it can be had without its unknown keys and its faulty `spare` ones."""
     if not isinstance(document.data, dict):
         message = "The file is empty." if document.data is None else "The file should hold `key: value` pairs."

@@ -97,8 +97,11 @@ def _syntax_fault(error: Any, text: str, file: str) -> Diagnostic:
     index = min(error.problem_mark.line, len(lines) - 1)
     if re.match(r"[ -]*\t", lines[index]):
         return Diagnostic("This line is indented with a tab, which YAML forbids.", file, index + 1, "Use spaces.")
-    if re.match(r" *\xa0", lines[index]):
-        return Diagnostic("This line is indented with no-break spaces.", file, index + 1, "Use ordinary spaces.")
+    if lines[index].startswith("```"):
+        return Diagnostic("This is a Markdown fence, not YAML.", file, index + 1, "Delete it, and its partner.")
+    for suspect in range(max(index - 1, 0), index + 1):
+        if re.match(r"[ -]*(\w+:)?\xa0", lines[suspect]):
+            return Diagnostic("This line has a no-break space.", file, suspect + 1, "Type an ordinary space.")
     opened = error.context_mark.line if error.context_mark and "block" not in error.context else index
     since = f", in what starts on line {opened + 1}" if opened < index else ""
     mend = next((mend for sign, mend in _MENDS.items() if sign in error.problem), _CHECK_INDENT)
