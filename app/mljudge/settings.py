@@ -27,7 +27,7 @@ def _absolute(path: Any) -> Any:
 
 
 def _split(value: Any) -> Any:
-    return value.replace(",", " ").split() if isinstance(value, str) else value
+    return value.lower().replace(",", " ").split() if isinstance(value, str) else value
 
 
 Folder = Annotated[DirectoryPath, BeforeValidator(_absolute)]

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _PATIENCE_S = 15
-_POSTGRES_DISK_FULL = "53100"
+_DISK_FULL = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "53100")  # the last is PostgreSQL's
 
 
 class Database:
@@ -96,6 +96,14 @@ def lock(tx: Connection, name: str) -> None:
         tx.execute(select(func.pg_advisory_xact_lock(func.hashtextextended(name, 0))))
 
 
+def unavailable(cause: BaseException) -> Unavailable:
+    """The driver's own words may name hosts and paths, so they go to the log alone."""
+    log.error("The database failed: %s", cause)
+    if (getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None)) in _DISK_FULL:
+        return Unavailable("The server's disk is full, so this was not saved. Try again shortly.", 30)
+    return Unavailable("The database is not answering. Try again shortly.")
+
+
 def _url(settings: Settings) -> URL:
     if not settings.database_url:
         return URL.create("sqlite", database=str(settings.data / "mljudge.db"))
@@ -120,13 +128,6 @@ def _faults_explained() -> Iterator[None]:
     try:
         yield
     except (exc.OperationalError, exc.TimeoutError) as error:
-        cause = getattr(error, "orig", error)
-        log.error("The database failed: %s", cause)
-        if (
-            getattr(cause, "sqlite_errorname", "") in ("SQLITE_FULL", "SQLITE_IOERR_WRITE")
-            or getattr(cause, "sqlstate", "") == _POSTGRES_DISK_FULL
-        ):
-            raise Unavailable("The server's disk is full, so this was not saved. Try again shortly.", 30) from error
-        raise Unavailable("The database is not answering. Try again shortly.") from error
+        raise unavailable(getattr(error, "orig", error)) from error
     except (exc.DataError, OverflowError) as error:
         raise InvalidInput("A number is too large to store, or some text holds a NUL character.") from error

@@ -18,9 +18,13 @@ from mljudge.services.site import Site
 _GUESTS_PER_HOUR = 2000  # from one address
 
 
-def create(site: Site, address: str) -> User:
+def check_allowed(site: Site) -> None:
     if not site.settings.signup_open:
         raise NotSignedIn("Sign in first: this site is for people with an account.")
+
+
+def create(site: Site, address: str) -> User:
+    check_allowed(site)
     with site.db.write() as tx:
         quotas.spend(tx, f"guests from {address}", _GUESTS_PER_HOUR, 3600, "Too many new guests from your network.")
         insert = users.insert().values(display_name="Guest", is_guest=True, created_at=now())

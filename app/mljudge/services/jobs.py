@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from sqlalchemy import Connection
 
-from mljudge.domain.problem import Problem
 from mljudge.domain.report import Feedback
 from mljudge.domain.user import User
 
@@ -34,7 +33,7 @@ class Job:
 
     id: str
     turn: str
-    problem: Problem
+    version: str
     code: str
     feedback: Feedback
 

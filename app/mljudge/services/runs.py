@@ -11,7 +11,7 @@ from mljudge.domain.signature import Args
 from mljudge.domain.user import User
 from mljudge.judge import Judge
 from mljudge.judge.display import parse_input
-from mljudge.services import access, quotas
+from mljudge.services import access, guests, quotas
 from mljudge.services.code import check_size
 from mljudge.services.jobs import turn_of
 from mljudge.services.site import Site
@@ -23,6 +23,8 @@ RUNS_PER_SUBMISSION = 2
 
 async def in_turn(site: Site, user: User | None, address: str, work: Callable[[Judge], T]) -> T:
     """Any use of the sandbox that a request causes: it is limited in rate, and waits for the user's turn."""
+    if not user:
+        guests.check_allowed(site)
     turn = turn_of(user, address)
     if limit := site.settings.submissions_per_minute * RUNS_PER_SUBMISSION:
         if site.worker.backlog(turn) >= limit:

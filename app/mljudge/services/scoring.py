@@ -35,17 +35,17 @@ def take_up(site: Site, submission_id: str) -> tuple[Job, int] | None:
         row = tx.execute(_TAKE_UP, {"submission": submission_id}).first()
     if not row:
         return None
-    job = Job(submission_id, row.turn, catalogue.load(site, row.version), row.code, Feedback(**row.feedback or {}))
-    return job, row.attempts
+    return Job(submission_id, row.turn, row.version, row.code, Feedback(**row.feedback or {})), row.attempts
 
 
-def finish(tx: Connection, job: Job, report: Report) -> bool:
+def finish(site: Site, tx: Connection, job: Job, report: Report) -> bool:
     """Stores the verdict and what it earns. False if another worker got there first, or the account is gone."""
     if not (owner := _locked_owner(tx, job.id)):
         return False
     earned = bonus = 0
     if report.verdict == Verdict.ACCEPTED:
-        earned, bonus = points.record_solve(tx, owner.user_id, job.problem, report.plain_python, owner.created_at)
+        problem = catalogue.load(site, job.version)
+        earned, bonus = points.record_solve(tx, owner.user_id, problem, report.plain_python, owner.created_at)
     outcome = {"status": "done", "turn": None, "finished_at": now(), "points_awarded": earned, "bonus_awarded": bonus}
     tx.execute(_FINISH, result_columns(report) | outcome | {"submission": job.id})
     return True

@@ -64,12 +64,12 @@ def accept(site: Site, user: User, slug: str, code: str, address: str, received_
             return earlier
         _check_limits(site, tx, user, address, turn)
         permit = access.admit(tx, user, permit, received_at)
-        job = Job(_new_id(received_at), turn, permit.problem, code, permit.feedback)
+        job = Job(_new_id(received_at), turn, permit.problem.version, code, permit.feedback)
         row = {
             "id": job.id,
             "user_id": user.id,
             "problem": slug,
-            "version": permit.problem.version,
+            "version": job.version,
             "context": permit.context,
             "created_at": received_at,
             "status": "queued",

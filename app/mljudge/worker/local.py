@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 from mljudge.domain.errors import Unavailable
 from mljudge.domain.report import Report, Verdict
 from mljudge.judge import Judge
-from mljudge.services import housekeeping, scoring
+from mljudge.services import catalogue, housekeeping, scoring
 from mljudge.services.jobs import Job
 from mljudge.services.site import Site
 from mljudge.worker.scheduler import Scheduler
@@ -88,6 +88,11 @@ class LocalWorker:
         try:
             report = self._report(job, attempt)
             self._persist(lambda: self._finish(job, report))
+        except Unavailable:
+            raise
+        except Exception:
+            log.exception("Could not judge submission %s.", job.id)
+            self._persist(lambda: self._finish(job, _GAVE_UP))
         finally:
             self._judging.discard(job.id)
         self.site.waiters.wake(job.id)
@@ -96,15 +101,12 @@ class LocalWorker:
         if attempt > MAX_ATTEMPTS:
             log.error("Gave up on submission %s: a worker died each time that it was judged.", job.id)
             return _GAVE_UP
-        try:
-            return self.judge.submit(job.problem, job.code, job.feedback)
-        except Exception:
-            log.exception("Could not judge submission %s.", job.id)
-            return _GAVE_UP
+        problem = self._persist(lambda: catalogue.load(self.site, job.version))
+        return self.judge.submit(problem, job.code, job.feedback)
 
     def _finish(self, job: Job, report: Report) -> None:
         with self.site.db.write() as tx:
-            scoring.finish(tx, job, report)
+            scoring.finish(self.site, tx, job, report)
 
     def _persist(self, step: Callable[[], T]) -> T:
         """Outlasts a full disk or a database's restart."""

@@ -1,0 +1,77 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import text
+
+from mljudge.db import migrate
+from mljudge.db.engine import Database
+from mljudge.db.schema import metadata
+from mljudge.db.tables import all_tables
+from mljudge.domain.errors import InvalidInput, Unavailable
+from mljudge.services.site import open_site
+from mljudge.settings import Settings, load_settings
+from tests.support.site import postgres_database
+
+
+@pytest.mark.both_databases
+def test_the_migrations_make_exactly_the_models(database):
+    def is_ours(name, kind, parents):
+        return kind != "table" or not name.startswith("procrastinate_")
+
+    assert all_tables()
+    with open_site(Settings(**database)) as site, site.db.read() as conn:
+        context = MigrationContext.configure(conn, opts={"include_name": is_ours, "compare_server_default": True})
+        assert compare_metadata(context, metadata) == []
+        assert context.get_current_revision() == migrate.revisions()[-1]
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def empty(request, tmp_path):
+    if request.param == "sqlite":
+        yield Settings(data=tmp_path / "new")
+    else:
+        with postgres_database() as url:
+            yield Settings(database_url=url)
+
+
+def test_simultaneous_starts_migrate_once(empty, caplog):
+    def start(_):
+        with closing(Database(empty)) as db:
+            migrate.migrate(db)
+
+    with caplog.at_level("INFO", "mljudge"), ThreadPoolExecutor(4) as pool:
+        list(pool.map(start, range(4)))
+    assert caplog.text.count("Migrated the database") == 1
+
+
+def test_sqlite_commits_are_durable(site):
+    with site.db.write() as tx:
+        pragmas = [tx.scalar(text(f"PRAGMA {name}")) for name in ("journal_mode", "synchronous", "foreign_keys")]
+        assert pragmas == ["wal", 2, 1]
+        with pytest.raises(RuntimeError), site.db.write():
+            pass
+
+
+def test_a_database_that_cannot_be_used_is_explained(site, tmp_path):
+    with site.db.write() as tx:
+        tx.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    (tmp_path / "junk").write_text("not a database, " * 100)
+    for settings, error, words in (
+        (site.settings, Unavailable, "newer ML Judge"),
+        (Settings(database_url=f"sqlite:///{tmp_path}/junk"), Unavailable, "not a database"),
+        (Settings(database_url=f"postgres://me:hidden@/judge?host={tmp_path}"), Unavailable, r"me:\*\*\*@"),
+        (Settings(database_url="mysql://example.org/judge"), InvalidInput, "MLJUDGE_DATABASE_URL"),
+        (Settings(database_url="judge.db"), InvalidInput, "MLJUDGE_DATABASE_URL"),
+    ):
+        with pytest.raises(error, match=words), open_site(settings):
+            pass
+
+
+@pytest.mark.parametrize("name", ["MLJUDGE_SUBMISSIONS_PER_MINUTE", "MLJUDGE_PROBLEMS", "MLJUDGE_PUBLIC_URL"])
+def test_a_bad_setting_is_named(name, monkeypatch):
+    monkeypatch.setenv(name, "-1")
+    with pytest.raises(InvalidInput, match=name):
+        load_settings()
