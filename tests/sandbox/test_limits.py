@@ -74,7 +74,8 @@ def test_deep_recursion(attempt):
 
 def test_recursion_with_the_limit_lifted(attempt):
     report = attempt("return f(x)", prelude="import sys; sys.setrecursionlimit(10**9)", seconds=20)
-    assert_verdict(report, "memory_limit", "memory")
+    # Python 3.13 crashes when it has no room for another frame.
+    assert report.verdict == "memory_limit" or "crashed the Python interpreter. Very deep recursion" in report.message
 
 
 @pytest.mark.parametrize("body", ["import ctypes; ctypes.string_at(0)", "import os; os.abort()"])
