@@ -80,7 +80,7 @@ class AssignmentFile(Strict):
     due: Label
     points: Positive = 100
     items: list[Annotated[ItemEntry, BeforeValidator(_item)]] = Field(min_length=1, max_length=MAX_ITEMS)
-    late: Annotated[list[LateEntry], Field(max_length=MAX_LATE_STEPS), BeforeValidator(_steps)] = []
+    late: Annotated[list[LateEntry], BeforeValidator(_steps)] = Field([], max_length=MAX_LATE_STEPS)
     attempts: Annotated[int, Field(ge=1, le=MAX_ATTEMPTS)] | None = None
     partial_credit: bool = False
     count_bonus: bool = False

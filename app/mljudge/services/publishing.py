@@ -25,11 +25,12 @@ class Published:
 def publish(site: Site, user: User, slug: str, text: str, course_id: int | None = None) -> Published:
     """With no `course_id`, a new problem is public and an old one stays where it is. Raises InvalidContent."""
     with site.db.read() as conn:
-        _replaceable(conn, user, slug)
+        access.check_destination(conn, user, _replaceable(conn, user, slug), course_id)
     problem, warnings = site.worker.schedule(turn_of(user, ""), lambda: _prove(site, slug, text)).result()
     with site.db.write() as tx:
         lock(tx, "publishing")
         before = _replaceable(tx, user, slug)
+        access.check_destination(tx, user, before, course_id)
         catalogue.store(
             tx,
             problem,
@@ -57,8 +58,8 @@ def set_published(site: Site, user: User, slug: str, published: bool) -> Listing
 
 
 def editable(site: Site, user: User) -> list[Listing]:
-    """Their own problems. An admin has them all."""
-    query = catalogue.LISTINGS if user.is_admin else catalogue.LISTINGS.where(problems.c.owner_id == user.id)
+    """Their own problems, and those of their courses. An admin has them all."""
+    query = catalogue.LISTINGS.where(access.editable_problems(user))
     with site.db.read() as conn:
         return [Listing(*row) for row in conn.execute(query)]
 

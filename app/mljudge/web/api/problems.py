@@ -1,6 +1,6 @@
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import PlainTextResponse
 from pydantic import BaseModel, ConfigDict
 
@@ -9,6 +9,7 @@ from mljudge.domain.errors import Diagnostic
 from mljudge.domain.problem import Difficulty, Limits
 from mljudge.judge.display import json_args
 from mljudge.services import access, points, publishing
+from mljudge.services.courses import seats
 from mljudge.web.api.shapes import Limit, Offset, Page
 from mljudge.web.dependencies import CurrentSite, Instructor, Viewer
 
@@ -92,10 +93,16 @@ async def _yaml(request: Request, slug: str) -> str:
 
 @router.put("/{slug}", openapi_extra=_YAML_BODY, responses={201: {"model": Publication, "description": "It is new"}})
 def publish_problem(
-    site: CurrentSite, user: Instructor, slug: str, text: Annotated[str, Depends(_yaml)], response: Response
+    site: CurrentSite,
+    user: Instructor,
+    slug: str,
+    text: Annotated[str, Depends(_yaml)],
+    response: Response,
+    course: Annotated[str | None, Query(description="The slug of the course that a new problem is private to.")] = None,
 ) -> Publication:
     """Proves the YAML, as `mljudge check` does, and publishes it. 422 lists its faults."""
-    published = publishing.publish(site, user, slug, text)
+    course_id = None if course is None else seats.take(site, user, course).course.id
+    published = publishing.publish(site, user, slug, text, course_id)
     response.status_code = 201 if published.created else 200
     return Publication.model_validate(published.listing).model_copy(update={"diagnostics": published.warnings})
 

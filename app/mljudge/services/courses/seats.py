@@ -1,0 +1,87 @@
+"""Who is what in a course. To anyone outside it, a course does not exist."""
+
+from dataclasses import dataclass
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import ColumnElement, Connection, select
+
+from mljudge.db.tables.courses import courses, enrolments
+from mljudge.domain.errors import Forbidden, NotFound
+from mljudge.domain.user import User
+from mljudge.services.site import Site
+
+CourseRole = Literal["student", "assistant", "instructor"]
+
+
+@dataclass(frozen=True, slots=True)
+class Course:
+    id: int
+    slug: str
+    title: str
+    timezone: str
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.timezone)
+
+
+COURSE_COLUMNS = (courses.c.id, courses.c.slug, courses.c.title, courses.c.timezone)
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    course: Course
+    role: CourseRole
+    user_id: int | None  # None on the command line
+
+    @property
+    def is_staff(self) -> bool:
+        return self.role != "student"
+
+    @property
+    def is_instructor(self) -> bool:
+        return self.role == "instructor"
+
+    def require_staff(self) -> None:
+        if not self.is_staff:
+            raise Forbidden("This is for the course's instructors and assistants.")
+
+    def require_instructor(self) -> None:
+        if not self.is_instructor:
+            raise Forbidden("This is for the course's instructors.")
+
+    def require_staff_or(self, user_id: int) -> None:
+        if user_id != self.user_id:
+            self.require_staff()
+
+
+def seats_of(conn: Connection, user: User | None, *where: ColumnElement[bool]) -> list[Seat]:
+    """The newest course first. The site's admins are instructors of every course."""
+    if user is None or user.is_guest:
+        return []
+    mine = (enrolments.c.course_id == courses.c.id) & (enrolments.c.user_id == user.id)
+    query = select(enrolments.c.role, *COURSE_COLUMNS).select_from(
+        courses.join(enrolments, mine, isouter=user.is_admin)
+    )
+    rows = conn.execute(query.where(*where).order_by(courses.c.id.desc()))
+    return [Seat(Course(*course), "instructor" if user.is_admin else role, user.id) for role, *course in rows]
+
+
+def seat_in(conn: Connection, user: User | None, course_id: int) -> Seat | None:
+    return next(iter(seats_of(conn, user, courses.c.id == course_id)), None)
+
+
+def take(site: Site, user: User, slug: str) -> Seat:
+    with site.db.read() as conn:
+        if seats := seats_of(conn, user, courses.c.slug == slug):
+            return seats[0]
+    raise NotFound(f"You are in no course named {slug!r}.")
+
+
+def as_operator(site: Site, slug: str) -> Seat:
+    """For the command line, whose user has the database anyway."""
+    with site.db.read() as conn:
+        if row := conn.execute(select(*COURSE_COLUMNS).where(courses.c.slug == slug)).first():
+            return Seat(Course(*row), "instructor", None)
+    raise NotFound(f"There is no course named {slug!r}. `mljudge course list` shows them all.")
