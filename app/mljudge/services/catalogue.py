@@ -61,7 +61,7 @@ def load(site: Site, version: str) -> Problem:
 )
 def _parsed(site: Site, version: str) -> tuple[Problem, int]:
     with site.db.read() as conn:
-        query = select(problem_versions.c["source", "slug"]).where(problem_versions.c.version == version)
+        query = select(*problem_versions.c["source", "slug"]).where(problem_versions.c.version == version)
         text, slug = conn.execute(query).one()
     return parse_problem(text, slug), len(text)
 

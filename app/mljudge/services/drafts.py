@@ -14,7 +14,7 @@ from mljudge.services.code import check_size
 from mljudge.services.site import Site
 
 _THEIRS = (drafts.c.user_id == bindparam("user"), drafts.c.problem == bindparam("slug"))
-_GET = select(drafts.c["code", "revision"]).where(*_THEIRS)
+_GET = select(*drafts.c["code", "revision"]).where(*_THEIRS)
 _REPLACE = drafts.update().where(*_THEIRS)
 
 

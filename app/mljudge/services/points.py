@@ -55,7 +55,7 @@ def solved(site: Site, user: User | None) -> dict[str, bool]:
     """The slugs in the order of solving, each with whether plain Python has solved it."""
     if user is None:
         return {}
-    query = select(solves.c["problem", "plain_python"]).where(solves.c.user_id == user.id).order_by(solves.c.solved_at)
+    query = select(*solves.c["problem", "plain_python"]).where(solves.c.user_id == user.id).order_by(solves.c.solved_at)
     with site.db.read() as conn:
         return dict(conn.execute(query).all())
 

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from mljudge.db.engine import lock
 from mljudge.db.tables.problems import problems
 from mljudge.domain.errors import Diagnostic, Forbidden, InvalidContent
 from mljudge.domain.problem import Problem
 from mljudge.domain.user import User
-from mljudge.services import access, catalogue, lessons
+from mljudge.services import access, catalogue, studio
 from mljudge.services.catalogue import Listing
 from mljudge.services.jobs import turn_of
 from mljudge.services.site import Site
@@ -66,13 +66,8 @@ def editable(site: Site, user: User) -> list[Listing]:
 
 def _prove(site: Site, slug: str, text: str) -> tuple[Problem, list[Diagnostic]]:
     """A gap that only a mutant finds is a warning here, so that it cannot hold up an urgent fix."""
-    from mljudge.authoring.check import check_text  # slow to import, and most servers never publish
-    from mljudge.authoring.prose import Known
-
-    with site.db.read() as conn:
-        known = Known(problems={slug, *conn.execute(select(problems.c.slug)).scalars()}, lessons=lessons.every(site))
-    checked = check_text(site.judge, text, slug, f"{slug}.yaml", known=known)
-    if not checked.problem or (checked.errors and check_text(site.judge, text, slug, known=known, mutate=False).errors):
+    checked = studio.examine(site, site.judge, slug, text)
+    if not (checked.problem and checked.sound):
         raise InvalidContent(checked.diagnostics)
     return checked.problem, [replace(diagnostic, severity="warning") for diagnostic in checked.diagnostics]
 

@@ -15,7 +15,7 @@ from mljudge.services.site import Site
 
 _MARKS = {Verdict.ACCEPTED: ".", None: "-"}
 _UNFINISHED = (submissions.c.id == bindparam("submission"), submissions.c.turn.is_not(None))
-_OWNER = select(submissions.c["user_id", "created_at"]).where(*_UNFINISHED)
+_OWNER = select(*submissions.c["user_id", "created_at"]).where(*_UNFINISHED)
 _FINISH = submissions.update().where(*_UNFINISHED)
 _TAKE_UP = _FINISH.values(status="running", attempts=submissions.c.attempts + 1).returning(
     submissions.c.attempts, submissions.c.turn, submissions.c.version, submissions.c.code, submissions.c.feedback
@@ -24,7 +24,7 @@ _TAKE_UP = _FINISH.values(status="running", attempts=submissions.c.attempts + 1)
 
 def unfinished(site: Site) -> list[tuple[str, str, int]]:
     """The id, turn and attempts of each, oldest first."""
-    query = select(submissions.c["created_at", "id", "turn", "attempts"]).where(submissions.c.turn.is_not(None))
+    query = select(*submissions.c["created_at", "id", "turn", "attempts"]).where(submissions.c.turn.is_not(None))
     with site.db.read() as conn:
         return [(row.id, row.turn, row.attempts) for row in sorted(conn.execute(query))]
 

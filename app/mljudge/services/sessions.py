@@ -56,7 +56,7 @@ def holder(conn: Connection, secret: str) -> tuple[int, User] | None:
 
 
 def list_for(site: Site, user: User) -> list[Session]:
-    query = select(sessions.c["id", "agent", "created_at", "expires_at"]).order_by(sessions.c.id.desc())
+    query = select(*sessions.c["id", "agent", "created_at", "expires_at"]).order_by(sessions.c.id.desc())
     with site.db.read() as conn:
         rows = conn.execute(query.where(sessions.c.user_id == user.id, sessions.c.expires_at > now()))
         return [Session(*row) for row in rows]

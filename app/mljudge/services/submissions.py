@@ -90,7 +90,7 @@ def _new_id(received_at: datetime) -> str:
 
 
 def _sent_before(tx: Connection, user: User, slug: str, code: str, key: str) -> str | None:
-    query = select(submissions.c["id", "problem", "code"])
+    query = select(*submissions.c["id", "problem", "code"])
     row = tx.execute(query.where(submissions.c.user_id == user.id, submissions.c.idempotency_key == key)).first()
     if row and (row.problem, row.code) != (slug, code):
         raise Conflict("That Idempotency-Key was used for a different submission.")

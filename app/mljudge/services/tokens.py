@@ -50,7 +50,7 @@ def holder(conn: Connection, secret: str) -> User | None:
 
 
 def list_for(site: Site, user: User) -> list[Token]:
-    query = select(api_tokens.c["id", "label", "created_at"]).where(api_tokens.c.user_id == user.id)
+    query = select(*api_tokens.c["id", "label", "created_at"]).where(api_tokens.c.user_id == user.id)
     with site.db.read() as conn:
         return [Token(*row) for row in conn.execute(query.order_by(api_tokens.c.id.desc()))]
 

@@ -15,7 +15,7 @@ from mljudge.web.dependencies import CurrentSite, Instructor, Viewer
 
 router = APIRouter(prefix="/problems", tags=["Problems"])
 
-_YAML_BODY = {"requestBody": {"required": True, "content": {"application/yaml": {"schema": {"type": "string"}}}}}
+YAML_BODY = {"requestBody": {"required": True, "content": {"application/yaml": {"schema": {"type": "string"}}}}}
 
 
 class Heading(BaseModel):
@@ -91,12 +91,15 @@ async def _yaml(request: Request, slug: str) -> str:
     return decode(await request.body(), f"{slug}.yaml")
 
 
-@router.put("/{slug}", openapi_extra=_YAML_BODY, responses={201: {"model": Publication, "description": "It is new"}})
+Yaml = Annotated[str, Depends(_yaml)]
+
+
+@router.put("/{slug}", openapi_extra=YAML_BODY, responses={201: {"model": Publication, "description": "It is new"}})
 def publish_problem(
     site: CurrentSite,
     user: Instructor,
     slug: str,
-    text: Annotated[str, Depends(_yaml)],
+    text: Yaml,
     response: Response,
     course: Annotated[str | None, Query(description="The slug of the course that a new problem is private to.")] = None,
 ) -> Publication:

@@ -1,6 +1,6 @@
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter
 from pydantic import BaseModel
 
 from mljudge.content.problem_file import problem_schema
@@ -9,14 +9,12 @@ from mljudge.domain.problem import UNSTATED, Case, Problem
 from mljudge.judge.display import show_expected, show_input
 from mljudge.services import publishing, runs, studio
 from mljudge.services.reveals import Hints
-from mljudge.web.api.problems import _YAML_BODY, Publication, _yaml
+from mljudge.web.api.problems import YAML_BODY, Publication, Yaml
 from mljudge.web.api.shapes import Limit, Offset, Page
 from mljudge.web.dependencies import Address, CurrentSite, Instructor
 from mljudge.web.pages.rendering import templates
 
 router = APIRouter(prefix="/studio", tags=["Studio"])
-
-Yaml = Annotated[str, Depends(_yaml)]
 
 
 class Findings(BaseModel):
@@ -43,7 +41,7 @@ def list_own_problems(site: CurrentSite, user: Instructor, limit: Limit = 500, o
     return Page(items=list(map(Publication.model_validate, listings[offset : offset + limit])), total=len(listings))
 
 
-@router.post("/problems/{slug}/preview", openapi_extra=_YAML_BODY)
+@router.post("/problems/{slug}/preview", openapi_extra=YAML_BODY)
 def preview_problem(site: CurrentSite, _: Instructor, slug: str, text: Yaml) -> Preview:
     """Runs no code, so it finds only faults of form, maths and links."""
     checked = studio.examine(site, None, slug, text)
@@ -51,7 +49,7 @@ def preview_problem(site: CurrentSite, _: Instructor, slug: str, text: Yaml) -> 
     return Preview(ok=not checked.errors, diagnostics=checked.diagnostics, html=html)
 
 
-@router.post("/problems/{slug}/check", openapi_extra=_YAML_BODY)
+@router.post("/problems/{slug}/check", openapi_extra=YAML_BODY)
 async def check_problem(site: CurrentSite, user: Instructor, address: Address, slug: str, text: Yaml) -> Findings:
     """All that `mljudge check` finds. Nothing is stored."""
     checked = await runs.in_turn(site, user, address, lambda judge: studio.examine(site, judge, slug, text))
