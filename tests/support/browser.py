@@ -59,7 +59,7 @@ def browser():
 def watch():
     watch = Watch()
     yield watch
-    assert watch.faults == []
+    assert not watch.faults, "\n".join(watch.faults)
 
 
 @pytest.fixture

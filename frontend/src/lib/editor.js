@@ -22,6 +22,7 @@ const theme = EditorView.theme({
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--mono)", fontVariantLigatures: "none", lineHeight: "1.65" },
   ".cm-content": { padding: "0.6rem 0", caretColor: "var(--text)" },
+  ".cm-line": { paddingLeft: "calc(6px + 10ch)", textIndent: "-10ch" }, // a wrapped line must not pass for a dedent
   ".cm-gutters": { border: "none", backgroundColor: "var(--surface)", color: "var(--code-comment)" },
   ".cm-lineNumbers .cm-gutterElement": { minWidth: "2.6rem", padding: "0 0.6rem" },
   ".cm-activeLineGutter": { backgroundColor: "transparent" },
@@ -49,6 +50,25 @@ const faultyLine = StateField.define({
     return Decoration.set(Decoration.line({ class: "cm-faultyLine" }).range(newDoc.line(effect.value).from));
   },
   provide: (field) => EditorView.decorations.from(field),
+});
+
+// Left to type over coloured text itself, Chrome carries the colour on in an inline style, which our policy forbids.
+const typeOverSelection = EditorView.domEventHandlers({
+  beforeinput(event, view) {
+    const [range] = event.getTargetRanges();
+    if (event.inputType !== "insertText" || !event.data || !range || range.collapsed) return false;
+    // The browser's range ends where the drawn lines do, so it serves only until the editor has seen the selection.
+    if (view.state.selection.main.empty) {
+      const anchor = view.posAtDOM(range.startContainer, range.startOffset);
+      view.dispatch({ selection: { anchor, head: view.posAtDOM(range.endContainer, range.endOffset) } });
+    }
+    const { state } = view;
+    const typing = () =>
+      state.update(state.replaceSelection(event.data), { userEvent: "input.type", scrollIntoView: true });
+    const handles = (handler) => handler(view, state.selection.main.from, state.selection.main.to, event.data, typing);
+    if (!state.facet(EditorView.inputHandler).some(handles)) view.dispatch(typing());
+    return true;
+  },
 });
 
 /**
@@ -88,6 +108,7 @@ export function createEditor(parent, { code, label, language = pythonLanguage, i
       search({ top: true }),
       syntaxHighlighting(colours),
       faultyLine,
+      typeOverSelection,
       theme,
     ],
   });

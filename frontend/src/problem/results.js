@@ -60,6 +60,7 @@ function mistakeView(html) {
   return el("p.notice.warn.mistake", el("strong", "Likely mistake: "), Object.assign(el("span"), { innerHTML: html }));
 }
 
+const nextLink = ({ url, title }) => el("a.button.small", { href: url, title }, "Next problem", icon("arrow-right"));
 const award = (text) => el("span.badge.award.warn", icon("star"), text);
 
 /** `kind` is "submit", "run" or "custom". */
@@ -83,12 +84,10 @@ export function reportView(report, kind, { onTry, onLine, next }) {
         el("span.muted", `${passed} of ${total} ${kind === "run" ? "examples" : "cases"} passed`),
       report.points_awarded > 0 && award(`+${report.points_awarded} points`),
       report.bonus_awarded > 0 && award(`+${report.bonus_awarded} bonus for plain Python`),
-      isAccepted &&
-        kind === "submit" &&
-        next &&
-        el("a.button.small.push", { href: next.url, title: next.title }, "Next problem", icon("arrow-right")),
     ),
-    kind === "submit" && report.cases.length > 0 && caseMarks(report.cases),
+    kind === "submit" &&
+      report.cases.length > 0 &&
+      el("div.row", caseMarks(report.cases), isAccepted && next && nextLink(next)),
     !isAccepted && !repeated && el("p", withCode(report.message)),
     isAccepted && kind === "run" && el("p.muted", "Submit to face the hidden cases too."),
     report.bonus_note && el("p.notice", withCode(report.bonus_note)),

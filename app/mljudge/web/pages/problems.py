@@ -14,7 +14,7 @@ from mljudge.web.pages.rendering import redirect, render
 
 router = APIRouter()
 
-PAGE_SIZE = 100
+PAGE_SIZE = 200
 
 
 @router.get("/")
