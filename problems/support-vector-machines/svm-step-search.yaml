@@ -105,6 +105,10 @@ tests:
   - {name: large features, args: {X: [[30, 10], [25, -5], [-20, 15], [-10, 35]], y: [1, 1, -1, -1], passes: 2}}
   - {name: a large negative bias, args: {X: [[4, 4], [3, 3.5], [1, 2]], y: [1, -1, -1], passes: 2}}
   - {name: a large positive bias, args: {X: [[4, 4], [3, 3.5], [1, 2]], y: [-1, 1, 1], passes: 2}}
+  - {name: the lowest bias, args: {X: [[2, 2], [1.5, 1.625]], y: [1, -1], passes: 1}}
+  - {name: the highest bias, args: {X: [[2, 2], [1.5, 1.625]], y: [-1, 1], passes: 1}}
+  - {name: nearly the largest weights, args: {X: [[0.5, 0.5], [0.5, 0.08]], y: [1, -1], passes: 1}}
+  - {name: a narrow gap far out, args: {X: [[4, 4], [4, 3.875]], y: [1, -1], passes: 1}}
   - {name: only an upright street fits, args: {X: [[1, 5], [1, -5], [-1, 5], [-1, -5]], y: [1, 1, -1, -1], passes: 1}}
   - {name: one point in both classes, args: {X: [[2, 3], [2, 3]], y: [1, -1], passes: 1}}
   - {name: the last row decides, args: {X: [[5, 5], [-5, -4], [4, 6], [-1, 0]], y: [1, -1, 1, 1], passes: 2}}

@@ -38,7 +38,7 @@ def media_file(folder: Path, name: str, kind: str = "") -> Path:
 
 def read_transcript(path: Path) -> tuple[Cue, ...]:
     try:
-        captions = webvtt.read(path)
+        captions = webvtt.read(path).captions
     except (WebVTTError, UnicodeError, OSError) as error:
         raise InvalidInput(f"{path.name} cannot be read as WebVTT in UTF-8: {error}.") from error
     if not captions:

@@ -120,7 +120,9 @@ def block_view(lesson: Lesson, block: Block) -> BlockView:
             return QuestionView(**vars(quiz_view(lesson, block)), id=block.id, xp=block.xp)
         case Mission():
             watched = lesson.watched[block]
-            watches = widget_view(lesson, watched).id if isinstance(watched, Widget) else watched and watched.id
+            watches = (
+                widget_view(lesson, watched).id if isinstance(watched, Widget) else watched.id if watched else None
+            )
             return MissionView(block.id, html(lesson, block.mission), block.xp, block.goal, watches)
         case Cell():
             return CellView(block.id, block.cell.rstrip("\n"))

@@ -29,6 +29,7 @@ class LessonSummary:
     summary: str
     minutes: int | None
     updated: date
+    first_widget: str | None
     xp: int
     rating: Rating
     tasks: int
@@ -97,6 +98,7 @@ def summaries(site: Site, user: User | None, lessons: Sequence[Lesson]) -> list[
             summary=lesson.file.summary,
             minutes=lesson.file.minutes,
             updated=lesson.updated,
+            first_widget=lesson.widgets[0].widget if lesson.widgets else None,
             xp=sum(task.xp for task in lesson.tasks),
             rating=ratings.get(lesson.slug, Rating()),
             tasks=len(lesson.tasks),

@@ -30,7 +30,7 @@ async def figures(site: Site, user: User | None, lesson: Lesson, number: int, ad
 
 def _kept(site: Site, digest: str) -> dict[str, Any] | None:
     with site.db.read() as conn:
-        return conn.scalar(select(widget_fits.c.figures).where(widget_fits.c.digest == digest))
+        return conn.scalars(select(widget_fits.c.figures).where(widget_fits.c.digest == digest)).first()
 
 
 def _keep(site: Site, digest: str, fitted: dict[str, Any]) -> None:

@@ -41,8 +41,12 @@ export function enableBoss(root, progress) {
     function show(choice, { correct, feedback_html }) {
       const { state, hearts } = fight();
       drawScore();
-      if (state === "lost") return (advance(), fill(says, feedback("bad", "That was your last heart.", feedback_html)));
       markChoice(buttons[choice], correct);
+      if (state === "lost") {
+        buttons.forEach((button) => (button.ariaDisabled = "true"));
+        fill(says, feedback("bad", "That was your last heart.", feedback_html), defeat(fight()));
+        return $("button", says).focus();
+      }
       const heading = correct ? "A hit!" : `Not quite. You have ${counted(hearts, "heart")} left.`;
       const next = correct && action(state === "won" ? "Claim your victory" : "Next question", advance);
       fill(says, feedback(correct ? "good" : "bad", heading, feedback_html), next);
@@ -58,19 +62,16 @@ export function enableBoss(root, progress) {
       !answered && el("p.muted.small", "Each wrong answer costs a heart. Lose them all, and you start again."),
       rendered("div.prose.prompt", html),
       list,
-      says,
     ];
   }
 
-  const defeat = ({ answered, questions }) => [
-    says,
+  const defeat = ({ answered, questions }) =>
     el(
       "div.ending",
       el("h4", "Defeated"),
       el("p.muted", `You got through ${answered} of ${counted(questions, "question")}. Another try costs nothing.`),
       action([icon("rotate-ccw"), "Try again"], retry),
-    ),
-  ];
+    );
 
   const victory = ({ badge, recap_html }) => [
     el(
@@ -81,14 +82,13 @@ export function enableBoss(root, progress) {
     ),
     recap_html && el("div.stack.tight.recap", el("h4.eyebrow", "Recap"), rendered("div.prose", recap_html)),
     el("div.row", action([icon("rotate-ccw"), "Fight again, for practice"], retry, ".quiet.small")),
-    says,
   ];
 
   function draw() {
     drawScore();
     fill(says);
     const { state, current } = fight();
-    fill(arena, state === "fighting" ? question(current) : { lost: defeat, won: victory }[state](fight()));
+    fill(arena, state === "fighting" ? question(current) : { lost: defeat, won: victory }[state](fight()), says);
   }
 
   draw();

@@ -19,8 +19,8 @@ export function markChoice(button, isRight) {
 export function onChoice(choices, choose) {
   let busy = false;
   choices.forEach((button, index) =>
-    button.addEventListener("click", async () => {
-      if (busy || button.ariaDisabled) return;
+    button.addEventListener("click", async ({ detail: clicks }) => {
+      if (busy || button.ariaDisabled || clicks > 1) return; // half of a double click can land on a new question
       busy = true;
       await choose(index);
       busy = false;
