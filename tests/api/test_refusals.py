@@ -97,6 +97,7 @@ def test_only_known_host_names_are_answered(site, client):
 
     assert status("localhost:8000") == status("127.0.0.1") == status("[::1]:80") == status("192.0.2.7:8000") == 200
     assert status("example.org") == status("localhost.example.org") == status("example.org", "/problems") == 400
+    assert status("[", "/problems") == status("", "/problems") == status("a/b?", "/problems") == 400
     assert status("example.org", "/healthz") == 200
     site.settings = type(site.settings)(public_url="https://example.org/", allowed_hosts="A.example.org, b.example.org")
     assert status("example.org") == status("a.example.org:443") == 200

@@ -3,12 +3,14 @@
 import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 from sqlalchemy import event, select, text
 
 from mljudge.db.tables.submissions import submissions as table
 from mljudge.domain.clock import now
+from mljudge.domain.errors import Conflict
 from mljudge.domain.report import Feedback
 from mljudge.services import access, accounts, guests, history, scoring, submissions
 from mljudge.worker.local import MAX_ATTEMPTS
@@ -40,7 +42,7 @@ def test_what_a_crash_left_is_resumed_with_the_feedback_that_it_was_allowed(cras
     user = add_user(crashed, "user")
     right = send(crashed, user)
     strict = {"feedback": Feedback(counterexample=False), "mistakes": False}
-    monkeypatch.setattr(access, "admit", lambda tx, user, old, at: access.Permit(old.listing, old.problem, **strict))
+    monkeypatch.setattr(access, "admit", lambda tx, user, old, at: replace(old, **strict))
     wrong = send(crashed, user, WRONG)
     assert history.get(crashed, user, right).status == "queued"
     site = make_site()
@@ -86,6 +88,8 @@ def test_a_guest_who_signs_in_while_waiting_gets_the_points(crashed, make_site):
     with crashed.db.write() as tx:
         guests.merge(tx, guest, user)
     assert done(make_site(), user, submission_id).summary.points_awarded == 25
+    with pytest.raises(Conflict, match="signed in elsewhere"):  # a request that was already on its way
+        send(crashed, guest)
 
 
 @pytest.mark.postgres

@@ -1,5 +1,6 @@
 """`mljudge serve`: the site, with a judge inside it."""
 
+import gc
 import logging
 from typing import Annotated
 
@@ -16,6 +17,7 @@ def serve(
     worker: Annotated[bool, typer.Option(help="With PostgreSQL, --no-worker leaves submissions to workers.")] = True,
 ) -> None:
     """Migrate the database, publish the problem files, then serve and judge until stopped."""
+    gc.disable()  # what start-up makes is kept for good, so looking through it for garbage is wasted time
     from mljudge.cli.process import run_as_service
     from mljudge.domain.errors import InvalidInput
     from mljudge.services.site import open_site
@@ -33,5 +35,7 @@ def serve(
                 raise InvalidInput("--no-worker needs PostgreSQL: with SQLite, only the server can judge.")
             with working(site, take_submissions=worker), publishing_files(site):
                 server = create_server(site)
+                gc.freeze()
+                gc.enable()
                 log.info("ML Judge is ready at %s", url)
                 server.run([socket])

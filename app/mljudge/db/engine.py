@@ -9,17 +9,18 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from sqlalchemy import URL, Connection, Table, create_engine, event, exc, func, make_url, select
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 
-from mljudge.domain.errors import InvalidInput, Unavailable
+from mljudge.domain.errors import Conflict, InvalidInput, Unavailable
 from mljudge.settings import Settings
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _PATIENCE_S = 15
-_DISK_FULL = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "53100")  # the last is PostgreSQL's
+_DISK_FULL = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "53100")  # SQLite's names, then PostgreSQL's number
+_NO_SUCH_PARENT = ("SQLITE_CONSTRAINT_FOREIGNKEY", "23503")
 
 
 class Database:
@@ -31,7 +32,7 @@ class Database:
             self.engine = create_engine(
                 self.url, pool_pre_ping=True, pool_timeout=_PATIENCE_S, connect_args={"connect_timeout": 5}, **common
             )
-            self._reader = self.engine.execution_options(isolation_level="AUTOCOMMIT")
+            self._reader: Engine = self.engine.execution_options(isolation_level="AUTOCOMMIT")
         else:
             Path(self.url.database or "").parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             arguments = {"isolation_level": None, "timeout": _PATIENCE_S}
@@ -99,9 +100,13 @@ def lock(tx: Connection, name: str) -> None:
 def unavailable(cause: BaseException) -> Unavailable:
     """The driver's own words may name hosts and paths, so they go to the log alone."""
     log.error("The database failed: %s", cause)
-    if (getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None)) in _DISK_FULL:
+    if _code(cause) in _DISK_FULL:
         return Unavailable("The server's disk is full, so this was not saved. Try again shortly.", 30)
     return Unavailable("The database is not answering. Try again shortly.")
+
+
+def _code(cause: BaseException | None) -> str | None:
+    return getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None)
 
 
 def _url(settings: Settings) -> URL:
@@ -129,5 +134,9 @@ def _faults_explained() -> Iterator[None]:
         yield
     except (exc.OperationalError, exc.TimeoutError) as error:
         raise unavailable(getattr(error, "orig", error)) from error
+    except exc.IntegrityError as error:
+        if _code(error.orig) not in _NO_SUCH_PARENT:
+            raise
+        raise Conflict("What this belongs to has just been deleted, or you have signed in elsewhere.") from error
     except (exc.DataError, OverflowError) as error:
         raise InvalidInput("A number is too large to store, or some text holds a NUL character.") from error

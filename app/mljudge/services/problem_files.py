@@ -35,7 +35,7 @@ def sync(site: Site) -> list[Diagnostic]:
     """Publishes each file that has changed since it was last read. Where one is broken, its last version stays up."""
     paths, faults = _find(site)
     with site.db.read() as conn:
-        digests = dict(conn.execute(select(problem_files)).all())
+        digests: dict[str, str] = dict(conn.execute(select(problem_files)).all())
     changes = []
     for slug, path in paths.items():
         try:

@@ -22,7 +22,7 @@ STALLED_S = 3.0
 _in_our_transactions = App(connector=SyncPsycopgConnector())  # never opened: it is always lent a connection
 
 _FIRST_TWO = (
-    select(submissions.c["id", "turn", "attempts"])
+    select(*submissions.c["id", "turn", "attempts"])
     .where(submissions.c.turn == bindparam("turn"))
     .order_by(submissions.c.created_at)
     .limit(2)
