@@ -5,7 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import { mathsFont } from "./maths-font.js";
+import { fonts } from "./fonts.js";
 
 const HERE = path.dirname(fileURLToPath(import.meta.url));
 const OUT = path.join(HERE, "../app/mljudge/web/static");
@@ -38,7 +38,7 @@ const { outputFiles, metafile } = await build({
   entryNames: "[name]-[hash]",
   loader: { ".svg": "dataurl", ".woff2": "file", ".icon.svg": "copy" },
   target: ["chrome123", "firefox120", "safari17.5"],
-  plugins: [mathsFont],
+  plugins: [fonts],
   format: "esm",
   bundle: true,
   splitting: true,

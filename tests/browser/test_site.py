@@ -68,7 +68,7 @@ def test_an_account_from_sign_up_to_deletion(new_page, live, watch):
     page.get_by_role("link", name="Profile").click()
     expect(page.locator(".stat dd:first-of-type")).to_have_text(["60", "1", "1", "1 day"])
     expect(page.locator(".medal.earned strong")).to_have_text(["First step"])
-    expect(page.get_by_text("Asia/Tokyo time")).to_be_visible()
+    expect(page.get_by_text("(Asia/Tokyo)")).to_be_visible()
     assert_usable(page)
     page.get_by_role("link", name="Leaderboard", exact=True).click()
     expect(page.locator("tr[aria-current]")).to_contain_text("Learner 1")

@@ -55,12 +55,13 @@ const faultyLine = StateField.define({
 // Left to type over coloured text itself, Chrome carries the colour on in an inline style, which our policy forbids.
 const typeOverSelection = EditorView.domEventHandlers({
   beforeinput(event, view) {
-    const [range] = event.getTargetRanges();
-    if (event.inputType !== "insertText" || !event.data || !range || range.collapsed) return false;
-    // The browser's range ends where the drawn lines do, so it serves only until the editor has seen the selection.
+    const { isCollapsed, anchorNode, anchorOffset, focusNode, focusOffset } = getSelection();
+    if (event.inputType !== "insertText" || !event.data || isCollapsed) return false;
+    // The browser's selection ends where the drawn lines do, so it serves only until the editor has seen it.
     if (view.state.selection.main.empty) {
-      const anchor = view.posAtDOM(range.startContainer, range.startOffset);
-      view.dispatch({ selection: { anchor, head: view.posAtDOM(range.endContainer, range.endOffset) } });
+      view.dispatch({
+        selection: { anchor: view.posAtDOM(anchorNode, anchorOffset), head: view.posAtDOM(focusNode, focusOffset) },
+      });
     }
     const { state } = view;
     const typing = () =>

@@ -84,6 +84,7 @@ export function reportView(report, kind, { onTry, onLine, next }) {
         el("span.muted", `${passed} of ${total} ${kind === "run" ? "examples" : "cases"} passed`),
       report.points_awarded > 0 && award(`+${report.points_awarded} points`),
       report.bonus_awarded > 0 && award(`+${report.bonus_awarded} bonus for plain Python`),
+      line > 0 && el("button.button.small.push", { onclick: () => onLine(line) }, `Go to line ${line}`),
     ),
     kind === "submit" &&
       report.cases.length > 0 &&
@@ -91,7 +92,6 @@ export function reportView(report, kind, { onTry, onLine, next }) {
     !isAccepted && !repeated && el("p", withCode(report.message)),
     isAccepted && kind === "run" && el("p.muted", "Submit to face the hidden cases too."),
     report.bonus_note && el("p.notice", withCode(report.bonus_note)),
-    line > 0 && el("div", el("button.button.small", { onclick: () => onLine(line) }, `Go to line ${line}`)),
     report.mistake_html && mistakeView(report.mistake_html),
     report.counterexample && counterexampleView(report.counterexample, onTry),
   ];

@@ -13,6 +13,7 @@ from markupsafe import Markup
 from mljudge.content.bundled import TEMPLATES
 from mljudge.content.markdown import render_inline, render_markdown
 from mljudge.services.credentials import MIN_PASSWORD_LENGTH
+from mljudge.web.identity import site_of
 from mljudge.web.pages.assets import asset_urls
 
 
@@ -52,6 +53,7 @@ def render(request: Request, template: str, /, status_code: int = 200, **context
         {
             "request": request,
             "viewer": getattr(request.state, "user", None),
+            "signup_open": site_of(request).settings.signup_open,
             "theme": theme if theme in ("light", "dark") else None,
             "return_to": request.url.path if request.method == "GET" else "/problems",
         }

@@ -7,7 +7,6 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from mljudge.domain.errors import InvalidInput, MLJudgeError
 from mljudge.services import accounts, links
-from mljudge.services.site import Site
 from mljudge.web.dependencies import Address, CurrentSite, Viewer, begin_session, end_session
 from mljudge.web.errors import status_of
 from mljudge.web.pages.forms import Field, browser_zone
@@ -28,10 +27,10 @@ Destination = Annotated[str, Depends(_destination)]
 
 @router.get("/login")
 @router.get("/signup")
-def blank_form(request: Request, site: CurrentSite, viewer: Viewer, destination: Destination) -> Response:
+def blank_form(request: Request, viewer: Viewer, destination: Destination) -> Response:
     if viewer and not viewer.is_guest:
         return redirect(destination)
-    return _form(request, site, f"account{request.url.path}.html", destination, typed={"name": "", "email": ""})
+    return _form(request, f"account{request.url.path}.html", destination, typed={"name": "", "email": ""})
 
 
 @router.post("/login")
@@ -47,7 +46,7 @@ def sign_in(
     try:
         begin_session(request, accounts.sign_in(site, name, password, address=address, visitor=viewer))
     except MLJudgeError as error:
-        return _form(request, site, "account/login.html", destination, error, typed={"name": name})
+        return _form(request, "account/login.html", destination, error, typed={"name": name})
     return redirect(destination)
 
 
@@ -67,7 +66,7 @@ def sign_up(
             site, name, password, address=address, visitor=viewer, email=email, timezone=browser_zone(request)
         )
     except MLJudgeError as error:
-        return _form(request, site, "account/signup.html", destination, error, typed={"name": name, "email": email})
+        return _form(request, "account/signup.html", destination, error, typed={"name": name, "email": email})
     begin_session(request, user)
     return redirect(destination)
 
@@ -80,7 +79,7 @@ def sign_out(request: Request) -> Response:
 
 @router.get("/set-password/{secret}")
 def password_form(request: Request, site: CurrentSite, secret: str) -> Response:
-    return _form(request, site, "account/set_password.html", _HOME, owner=links.owner(site, secret))
+    return _form(request, "account/set_password.html", _HOME, owner=links.owner(site, secret))
 
 
 @router.post("/set-password/{secret}")
@@ -90,7 +89,7 @@ def set_password(
     try:
         user = links.redeem(site, secret, password, visitor=viewer)
     except InvalidInput as error:
-        return _form(request, site, "account/set_password.html", _HOME, error, owner=links.owner(site, secret))
+        return _form(request, "account/set_password.html", _HOME, error, owner=links.owner(site, secret))
     if user.timezone == "UTC":  # whoever made the account did not know where its owner lives
         accounts.update(site, user, timezone=browser_zone(request))
     begin_session(request, user)
@@ -98,9 +97,6 @@ def set_password(
 
 
 def _form(
-    request: Request, site: Site, template: str, return_to: str, error: MLJudgeError | None = None, **context: Any
+    request: Request, template: str, return_to: str, error: MLJudgeError | None = None, **context: Any
 ) -> Response:
-    status = status_of(error) if error else 200
-    return render(
-        request, template, status, error=error, return_to=return_to, signup_open=site.settings.signup_open, **context
-    )
+    return render(request, template, status_of(error) if error else 200, error=error, return_to=return_to, **context)
