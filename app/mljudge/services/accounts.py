@@ -133,7 +133,8 @@ def set_password_hash(tx: Connection, user: User, password_hash: str) -> None:
 
 def update(site: Site, user: User, **changes: Any) -> User:
     """Takes columns of `users`, such as display_name, email, timezone and on_leaderboard. An empty email removes it."""
-    changes = _valid_details(**changes)
+    if not (changes := _valid_details(**changes)):
+        return user
     with site.db.write() as tx:
         if email := changes.get("email"):
             lock(tx, f"email {email}")
