@@ -10,7 +10,7 @@ from mljudge.content.deadlines import read_time, write_time
 from mljudge.domain.errors import InvalidInput
 
 NEW_YORK = ZoneInfo("America/New_York")
-quick = settings(max_examples=100, derandomize=True, database=None, deadline=None)
+quick = settings(max_examples=100)
 
 
 @pytest.mark.parametrize(

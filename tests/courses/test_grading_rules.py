@@ -94,7 +94,7 @@ def test_a_fault_names_its_line_and_cause(text, line, cause):
     assert [fault.line for fault in caught.value.diagnostics] == [line]
 
 
-@settings(max_examples=60, derandomize=True, database=None, deadline=None)
+@settings(max_examples=60)
 @given(st.text(st.characters(codec="utf-8", min_codepoint=1), max_size=20), st.floats(0.01, 100))
 def test_written_yaml_reads_back_the_same(words, number):
     document = parse_yaml(BASE + "attempts: 3\nshow: {hints: false}")

@@ -28,7 +28,7 @@ MOODLE = (
     '"First name","Last name","ID number",Institution,"Email address",Groups\n'
     "Élève,Un,00123,,s1@example.org,\nSchüler,Zwei,04567,,s2@example.org,\n"
 )
-quick = settings(max_examples=80, derandomize=True, database=None, deadline=None)
+quick = settings(max_examples=80)
 
 
 def students(data, **options):

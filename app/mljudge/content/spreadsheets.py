@@ -46,10 +46,15 @@ def read_sheets(data: bytes, encoding: str | None = None) -> list[Sheet]:
 def write_csv(rows: Iterable[Iterable[str | float | None]], *, for_excel: bool = True) -> bytes:
     """Text that a spreadsheet would run as a formula gets a leading apostrophe. Excel needs a mark to see UTF-8."""
     out = io.StringIO()
-    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(
-        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row] for row in rows
-    )
+    # All text is quoted, so that a spreadsheet which splits at semicolons finds no formula inside a name.
+    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_exported, row) for row in rows)
     return out.getvalue().encode("utf-8-sig" if for_excel else "utf-8")
+
+
+def _exported(cell: str | float | None) -> str | float | None:
+    if isinstance(cell, float) and cell.is_integer():
+        return int(cell)
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
 def _text(data: bytes, encoding: str | None) -> str:

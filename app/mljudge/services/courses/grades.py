@@ -7,7 +7,7 @@ the due time arrive as one row, and only those in a late period or an extension 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import Connection, Float, Select, case, cast, func, literal, or_, select, union_all
 
@@ -35,7 +35,8 @@ _NOTHING = Credit(0.0, False, 0)
 _Works = defaultdict[tuple[int, str], dict[int, list[Work]]]  # by assignment and item key, then by student
 
 
-class Override(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Override:
     points: float
     reason: str
 

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, exists, select
+from sqlalchemy import ColumnElement, Connection, Select, exists, select
 
 from mljudge.db.engine import lock, upsert
 from mljudge.db.tables.accounts import api_tokens, users
@@ -45,7 +46,7 @@ def find(conn: Connection, course: Course, *where: ColumnElement[bool]) -> list[
     """By name."""
     e = enrolments.c
     invited = exists().where(invitations.c.user_id == e.user_id, invitations.c.course_id == e.course_id)
-    query = select(
+    query: Select[*tuple[Any, ...]] = select(
         *(e.user_id, e.name, e.email, e.student_id, e.section, e.login, e.canvas_id, e.role, e.by_code),
         *(e.mailed_at, e.mail_error, users.c.name, IS_UNCLAIMED, invited),
     ).join_from(enrolments, users)

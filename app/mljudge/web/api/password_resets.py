@@ -4,7 +4,7 @@ from mljudge.services import password_resets
 from mljudge.web.api.shapes import Body, Text
 from mljudge.web.dependencies import Address, CurrentSite
 
-router = APIRouter(tags=["Account"])
+router = APIRouter(tags=["You"])
 
 
 class ResetRequest(Body):
