@@ -134,6 +134,24 @@ def test_the_boss_keeps_its_hearts_and_its_order(learner, client_for):
     assert (fresh["state"], fresh["hearts"], fresh["answered"], points(learner)) == ("fighting", 2, 0, 0)
 
 
+def test_shortening_a_boss_in_mid_fight_starts_it_again(site, learner):
+    strike(learner, 0, 0)
+    shorter = SAMPLE[: SAMPLE.index("          - question: SECRET second?")]
+    lesson = parse_lesson(parse_yaml(shorter), lessons.named(site, "sample").path)
+    fight = lessons.view(site, learner.user, lesson).progress.fights["gnome"]
+    assert (fight.state, fight.answered, fight.badge) == ("fighting", 0, None)
+
+
+@pytest.mark.both_databases
+def test_a_widget_is_fitted_once_and_then_needs_no_sandbox(site, client, monkeypatch):
+    url = "/api/v1/lessons/support-vector-machines/widgets/2"
+    fitted = client.get(url).json()
+    assert [len(model["support"]) for model in fitted["models"]] == [94, 50, 24, 15, 12]
+    with monkeypatch.context() as patch:
+        patch.setattr(site, "attached_worker", None)
+        assert client.get(url).json() == fitted
+
+
 def test_a_cells_mission_needs_a_clean_run_that_prints_it(learner):
     assert learner.put(f"{URL}/missions/two").status_code == 422
     assert run(learner, "print('count is 1')").json()["xp_awarded"] == 0
