@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from platformdirs import user_data_path
 from pydantic import (
@@ -47,6 +47,9 @@ class Settings(BaseSettings):
     trusted_proxies: Words = ()
     smtp_url: SmtpUrl | None = Field(None, repr=False)
     mail_from: str | None = Field(None, pattern=r"^.+@.+$")
+    log_format: Annotated[Literal["text", "json"], BeforeValidator(str.lower)] = "text"
+    log_level: Annotated[Literal["info", "warning", "error"], BeforeValidator(str.lower)] = "info"
+    metrics_token: str | None = Field(None, repr=False, min_length=16)
     signup_open: bool = True
     submissions_per_minute: NonNegativeInt = 60
     queue_limit: PositiveInt = 5000

@@ -20,20 +20,25 @@ def serve(
     gc.disable()  # what start-up makes is kept for good, so looking through it for garbage is wasted time
     from mljudge.cli.process import run_as_service
     from mljudge.domain.errors import InvalidInput
+    from mljudge.services.monitoring import reporting
     from mljudge.services.site import open_site
     from mljudge.settings import load_settings
     from mljudge.web.server import create_server, listen
     from mljudge.worker import working
     from mljudge.worker.watcher import publishing_files
 
-    run_as_service()
     settings = load_settings()
+    run_as_service(settings)
     with listen(host, port) as socket:
         url = f"http://{f'[{host}]' if ':' in host else host}:{socket.getsockname()[1]}"
         with open_site(settings.listening_at(url)) as site:
             if not (worker or site.db.is_postgres):
                 raise InvalidInput("--no-worker needs PostgreSQL: with SQLite, only the server can judge.")
-            with working(site, take_submissions=worker), publishing_files(site):
+            with (
+                reporting(site, serves=True, judges=worker),
+                working(site, take_submissions=worker),
+                publishing_files(site),
+            ):
                 server = create_server(site)
                 gc.freeze()
                 gc.enable()

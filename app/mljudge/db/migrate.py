@@ -37,7 +37,8 @@ def migrate(db: Database) -> None:
     with db.write() as tx:
         lock(tx, "migrate")
         if not _is_current(tx):
-            _upgrade(tx)
+            upgrade(tx)
+            log.info("Migrated the database to revision %s.", revisions()[-1])
 
 
 def _use_write_ahead_log(db: Database) -> None:
@@ -55,11 +56,10 @@ def _is_current(conn: Connection) -> bool:
     return revision == known[-1]
 
 
-def _upgrade(tx: Connection) -> None:
+def upgrade(tx: Connection, revision: str = "head") -> None:
     from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": tx})
     config.set_main_option("script_location", str(bundled.MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, "head")
-    log.info("Migrated the database to revision %s.", revisions()[-1])
+    command.upgrade(config, revision)

@@ -9,6 +9,7 @@ from mljudge.db.engine import Database
 from mljudge.db.migrate import migrate
 from mljudge.domain.errors import Unavailable
 from mljudge.services.jobs import Worker
+from mljudge.services.tally import Tally
 from mljudge.services.waiters import Waiters
 from mljudge.settings import Settings, load_settings
 
@@ -21,6 +22,7 @@ class Site:
     settings: Settings
     db: Database
     waiters: Waiters = field(default_factory=Waiters)
+    tally: Tally = field(default_factory=Tally)
     attached_worker: Worker | None = None  # while `mljudge.worker.working` is open
 
     @property

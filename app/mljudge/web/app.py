@@ -10,10 +10,11 @@ from sqlalchemy import select
 from starlette.middleware.gzip import GZipMiddleware
 
 from mljudge.services.site import Site
-from mljudge.web import api, errors, pages
+from mljudge.web import api, errors, metrics, pages
 from mljudge.web.dependencies import CurrentSite
 from mljudge.web.middleware import Gate
 from mljudge.web.pages.rendering import render
+from mljudge.web.request_log import RequestLog
 
 _OPENAPI_URL = "/api/openapi.json"
 _THREADS = 256  # more than can be waiting to check a password, so that a class signing in does not stall the pages
@@ -32,10 +33,12 @@ def create_app(site: Site) -> FastAPI:
     errors.install(app)
     api.install(app)
     app.add_api_route("/healthz", _health, methods=["GET", "HEAD"], include_in_schema=False)
+    app.add_api_route("/metrics", metrics.show, include_in_schema=False)
     app.add_api_route("/api/docs", _docs, include_in_schema=False)
     pages.install(app)
     app.add_middleware(Gate)
     app.add_middleware(GZipMiddleware, minimum_size=8192, compresslevel=3)
+    app.add_middleware(RequestLog)
     return app
 
 

@@ -72,7 +72,7 @@ def response_for(request: Request, error: Exception) -> Response:
         details["diagnostics"] = list(map(asdict, error.diagnostics))
     if isinstance(error, StaleDraft):
         details["draft"] = asdict(error.draft)
-    if not request.scope["path"].startswith(("/api/", "/healthz")):
+    if not request.scope["path"].startswith(("/api/", "/healthz", "/metrics")):
         page = error_page(request, status, message)
         page.headers.update(headers)
         return page

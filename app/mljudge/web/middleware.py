@@ -56,7 +56,7 @@ class Gate:
 
 async def _admit(request: Request) -> None:
     path, settings = request.scope["path"], site_of(request).settings
-    if path == "/healthz":  # a health check comes by whatever name its network gives the server
+    if path in ("/healthz", "/metrics"):  # a monitor comes by whatever name its network gives the server
         return
     protection.check_host(request, settings)
     protection.check_address(request)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
+from time import perf_counter
 from typing import TypeVar
 
 from sqlalchemy import Connection
@@ -85,14 +86,14 @@ class LocalWorker:
 
     def _complete(self, job: Job, attempt: int = 0) -> None:
         self._judging.add(job.id)
+        started = perf_counter()
         try:
-            report = self._report(job, attempt)
-            self._persist(lambda: self._finish(job, report))
+            self._conclude(job, self._report(job, attempt), started)
         except Unavailable:
             raise
         except Exception:
             log.exception("Could not judge submission %s.", job.id)
-            self._persist(lambda: self._finish(job, _GAVE_UP))
+            self._conclude(job, _GAVE_UP, started)
         finally:
             self._judging.discard(job.id)
         self.site.waiters.wake(job.id)
@@ -104,9 +105,15 @@ class LocalWorker:
         problem = self._persist(lambda: catalogue.load(self.site, job.version))
         return self.judge.submit(problem, job.code, job.feedback)
 
-    def _finish(self, job: Job, report: Report) -> None:
+    def _conclude(self, job: Job, report: Report, started: float) -> None:
+        took_s, verdict = perf_counter() - started, report.verdict.value
+        if self._persist(lambda: self._finish(job, report)):
+            self.site.tally.count_judgement(verdict, took_s)
+            log.info("judged", extra={"submission": job.id, "verdict": verdict, "duration_ms": round(took_s * 1000, 1)})
+
+    def _finish(self, job: Job, report: Report) -> bool:
         with self.site.db.write() as tx:
-            scoring.finish(self.site, tx, job, report)
+            return scoring.finish(self.site, tx, job, report)
 
     def _persist(self, step: Callable[[], T]) -> T:
         """Outlasts a full disk or a database's restart."""

@@ -1,0 +1,70 @@
+"""Gives each request an id, and logs and counts its answer.
+
+The log names the route's pattern, never the address that was asked for, which may hold a one-time link or a join code.
+"""
+
+import logging
+import re
+import secrets
+from time import perf_counter
+
+from fastapi import Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from structlog.contextvars import bound_contextvars
+
+from mljudge.web.identity import site_of
+from mljudge.web.pages import assets
+
+log = logging.getLogger(__name__)
+
+_ID = re.compile(r"[\w.-]{8,64}", re.ASCII)
+_ROUTINE = ("/healthz", "/metrics", f"{assets.URL}/")
+
+
+class RequestLog:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        request, started = Request(scope), perf_counter()
+        request_id = _id_for(request)
+        status = 499  # nginx's code for a client that left before the answer
+
+        async def send_with_id(message: Message) -> None:
+            nonlocal status
+            if message["type"] == "http.response.start":
+                status = message["status"]
+                message["headers"] = [*message["headers"], (b"x-request-id", request_id.encode())]
+            await send(message)
+
+        with bound_contextvars(request_id=request_id):
+            try:
+                await self.app(scope, receive, send_with_id)
+            finally:
+                if status >= 400 or not scope["path"].startswith(_ROUTINE):
+                    _record(request, status, perf_counter() - started)
+
+
+def _id_for(request: Request) -> str:
+    """Behind a proxy its id is kept, so that the two logs can be joined."""
+    if site_of(request).settings.trusted_proxies and _ID.fullmatch(given := request.headers.get("x-request-id", "")):
+        return given
+    return secrets.token_hex(8)
+
+
+def _record(request: Request, status: int, took_s: float) -> None:
+    site_of(request).tally.count_response(status)
+    level = logging.WARNING if status >= 500 else logging.INFO
+    if log.isEnabledFor(level):
+        user = request.state.user
+        facts = {
+            "method": request.method,
+            "route": getattr(request.scope.get("route"), "path", None),
+            "status": status,
+            "duration_ms": round(took_s * 1000, 1),
+            "user_id": user and user.id,
+            "address": request.client and request.client.host,
+        }
+        log.log(level, "request", extra=facts)
