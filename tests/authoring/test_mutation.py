@@ -86,6 +86,13 @@ def test_endless_mutants_and_rounding_are_not_findings(judge):
     assert errors_of(judge, problem_text(solution, [f"{{args: [{x}]}}" for x in (1, 7, 8, 21)]), mutate=True) == []
 
 
+def test_integers_too_long_to_print_and_future_imports(judge):
+    solution = "def f(x, k):\n    return x + k"
+    text = problem_text(solution, [f"{{args: [0x{'f' * 4000}, 0]}}", "{args: [2, 0]}"])
+    text = text.replace("solution: |", "solution: |\n  from __future__ import annotations")
+    assert "ignores `k`" in errors_of(judge, text, mutate=True)[0].message
+
+
 def test_an_answer_that_the_checker_accepts_is_no_witness(judge):
     more = "compare:\n  checker: |\n    def check(args, actual, expected):\n        return actual in args[0]\n"
     text = problem_text("def f(x):\n    return min(x)", ["{args: [[1, 2]]}", "{args: [[5, 3]]}"], more)

@@ -1,8 +1,11 @@
+import httpx
 from playwright.sync_api import expect
 
+from mljudge.services.courses import management
 from tests.support.authoring import WEAK_HINGE
 from tests.support.browser import assert_accessible, assert_fits
 from tests.support.editor import press
+from tests.support.site import add_user
 
 
 def test_from_an_upload_to_a_published_problem_and_back(live, page, watch, tmp_path):
@@ -61,3 +64,17 @@ def test_from_an_upload_to_a_published_problem_and_back(live, page, watch, tmp_p
     page.get_by_role("link", name="Hinge loss", exact=True).click()
     expect(preview).to_contain_text("Margins")
     expect(page.get_by_text("kept your unpublished changes")).to_be_hidden()
+
+
+def test_an_instructor_with_a_course_must_choose_who_sees_a_problem(live, page):
+    management.create(live.site, add_user(live.site, "studio-teacher", "instructor"), "studio-course", "UTC", "Exams")
+    page.context.add_cookies([live.session_cookie("studio-teacher", "instructor")])
+    page.goto(f"{live.url}/studio/new")
+    page.get_by_label("Slug").fill("studio-exam")
+    press(page, "Publish")
+    expect(page.get_by_role("alert")).to_contain_text("Choose who can see it")
+    assert_fits(page)
+    page.get_by_label("Who can see it").select_option(label="Private to Exams")
+    press(page, "Publish")
+    expect(page.get_by_role("link", name="Open the problem")).to_be_visible()
+    assert httpx.get(f"{live.url}/api/v1/problems/studio-exam").status_code == 404

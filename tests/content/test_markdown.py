@@ -100,5 +100,11 @@ def test_bad_maths_is_found_and_shown_as_typed(latex, cause):
     assert "<math" not in render_markdown(text)
 
 
+def test_a_flood_of_formulas_is_refused():
+    text = "$$ a\n\n" * 1000
+    assert "at most 100" in maths_faults(text)[0].text
+    assert render_markdown(text).count("$$ a") == 1000
+
+
 def test_links_have_lines():
     assert links("[a](/a)\n\n- ![b](b.png) `[c](c)`") == [(1, "/a", False), (3, "b.png", True)]

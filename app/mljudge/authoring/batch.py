@@ -64,7 +64,7 @@ def _kind(file: Path) -> str:
 
 @contextmanager
 def checking(batch: Batch) -> Iterator[Iterator[list[Diagnostic]]]:
-    """Gives each file's faults in turn. Enter it before starting any thread, since it forks."""
+    """Gives each file's faults in turn. It forks, so the process must have no other thread."""
     processes = min(os.cpu_count() or 1, math.ceil(len(batch.files) / _FILES_PER_PROCESS))
     if processes == 1:
         with open_judge() as judge:

@@ -5,6 +5,7 @@ import copy
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
@@ -40,6 +41,7 @@ _CLAMPS = {"min", "max", "minimum", "maximum"}
 _MEANINGFUL = (1e-3, 101)
 _SCALAR = (int, float, str, type(None))
 _BRIEF = 60
+_MAX_LITERAL = 10_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,19 +77,17 @@ def _whole_function(problem: Problem, tree: ast.Module, written: list[Case]) -> 
 
     def starting_with(statement: str, change: str, parameter: str | None = None) -> Mutant:
         function.body.insert(0, ast.parse(statement).body[0])
-        code = f"from math import inf, nan\n{ast.unparse(tree)}"
+        code = f"{ast.unparse(tree)}\nfrom math import inf, nan"  # which the repr of a value may name
         del function.body[0]
         return Mutant(code, function.lineno, change, parameter)
 
     answered = [case for case in written if case.args is not None and not case.raises]
-    if answered and not problem.signature.is_class and len(answer := repr(answered[0].expected)) < 10_000:
-        yield starting_with(f"return {answer}", f"always returns `{_brief(answer)}`")
     calls = [problem.signature.named(case.args or {}) for case in answered]
     for name, own_name, default in _parameters(problem, function):
         given = [call[name] for call in calls if name in call]
         if not all(isinstance(value, _SCALAR) for value in given):
             continue
-        values = Counter(map(repr, given))
+        values = Counter(filter(None, map(_literal, given)))
         if default:
             values[default] += len(written) - len(given)
         for value, _ in values.most_common(2):
@@ -95,6 +95,14 @@ def _whole_function(problem: Problem, tree: ast.Module, written: list[Case]) -> 
         switch = re.search(rf"\b{name}: (int|bool|Literal)\b", problem.signature.text) or bool in map(type, given)
         if set(given) == {0, 1} and not switch:
             yield starting_with(f"{own_name} = int({own_name} != 0)", f"asks only whether `{name}` is 0", name)
+    if answered and not problem.signature.is_class and (answer := _literal(answered[0].expected)):
+        yield starting_with(f"return {answer}", f"always returns `{_brief(answer)}`")
+
+
+def _literal(value: Any) -> str | None:
+    with suppress(ValueError):  # an integer too long to print
+        return text if len(text := repr(value)) <= _MAX_LITERAL else None
+    return None
 
 
 def _parameters(problem: Problem, function: ast.FunctionDef) -> Iterator[tuple[str, str, str | None]]:

@@ -87,8 +87,7 @@ class _Variation:
             self._kept.append(lambda value: all(x < 1 or x in self._numbers for x in _numbers(value)))
 
     def __call__(self, value: Any) -> list[Any]:
-        others = {repr(other): other for other in self._candidates(value) if other != value}
-        return [other for other in others.values() if all(holds(other) for holds in self._kept)]
+        return [new for new in self._candidates(value) if new != value and all(holds(new) for holds in self._kept)]
 
     def _candidates(self, value: Any) -> Iterator[Any]:
         if isinstance(value, bool):

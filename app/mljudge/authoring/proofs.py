@@ -110,7 +110,7 @@ class Proof:
         try:
             if self._parses(("generate",), "The generator", problem.generate):
                 first, second = (generate_cases(self._sandbox, problem, GENERATED_SIZES, "hidden") for _ in range(2))
-                if repr(first) == repr(second):
+                if calls_for(problem, first) == calls_for(problem, second):
                     return
                 self._report(("generate",), "The generator gives other inputs each time.", "Draw only from `rng`.")
         except BrokenProblem as error:

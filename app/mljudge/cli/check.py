@@ -4,15 +4,12 @@ import io
 import json
 import os
 import sys
-import textwrap
 from dataclasses import asdict
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
-from rich.text import Text
 
 from mljudge.authoring.batch import checking, gather
 from mljudge.content import bundled
@@ -32,32 +29,30 @@ def check(
     problems, lessons = (Path(folder).expanduser() if folder else None for folder in further)
     batch = gather(paths or [bundled.PROBLEMS, bundled.LESSONS, bundled.TRACKS], problems, lessons)
     faults = list(batch.clashes)
-    errors_console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    bar = Progress(*columns, console=errors_console, transient=True, disable=not errors_console.is_terminal)
-    with checking(batch) as results, bar:
-        for found in bar.track(results, len(batch.files), description="Checking"):
-            faults += found
+    with (
+        checking(batch) as results,
+        typer.progressbar(
+            results, len(batch.files), "Checking", show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
+        ) as progress,
+    ):
+        faults += chain.from_iterable(progress)
     errors = [fault for fault in faults if fault.severity == "error"]
     warnings = [fault for fault in faults if fault.severity == "warning"]
     counts = {"files": len(batch.files), "errors": len(errors), "warnings": len(warnings)}
     if as_json:
         print(json.dumps({"ok": not errors, **counts, "diagnostics": list(map(asdict, errors + warnings))}, indent=2))
     else:
-        console = Console(soft_wrap=True)
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")  # a fault may quote what the locale cannot spell
         for fault in errors if quiet else warnings + errors:  # errors last, where the eye is
-            console.print(_styled(fault))
+            typer.echo(_styled(fault))
         files, failed, warned = (f"{n} {noun.removesuffix('s' * (n == 1))}" for noun, n in counts.items())
-        console.print(Text(f"Checked {files}: {failed}, {warned}.", "red" if errors else "green"))
+        typer.secho(f"Checked {files}: {failed}, {warned}.", fg="red" if errors else "green")
     raise typer.Exit(1 if errors else 0)
 
 
-def _styled(fault: Diagnostic) -> Text:
-    return Text.assemble(
-        (f"{fault.file}:{fault.line or 1}: ", "bold"),
-        (f"{fault.severity}: ", "red" if fault.severity == "error" else "yellow"),
-        fault.message,
-        "\n" + textwrap.indent(fault.mend, "    ", lambda line: not line.startswith("  - ")) if fault.mend else "",
-    )
+def _styled(fault: Diagnostic) -> str:
+    place = typer.style(f"{fault.file}:{fault.line or 1}:", bold=True)
+    severity = typer.style(f"{fault.severity}:", fg="red" if fault.severity == "error" else "yellow")
+    mend = f"\n    {fault.mend}" if fault.mend else ""  # a case to paste keeps the indent that it needs in the file
+    return f"{place} {severity} {fault.message}{mend}"

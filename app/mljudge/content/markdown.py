@@ -2,12 +2,13 @@
 
 import html
 import re
+import threading
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import urljoin
 
 import nh3
+from cachetools import LRUCache, cached
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
@@ -45,6 +46,8 @@ _CLEANER = nh3.Cleaner(
     attribute_filter=lambda _, name, value: None if name == "href" and value.lower().startswith("data:") else value,
 )
 _LINK_ATTRIBUTE = {"link_open": "href", "image": "src"}
+_CACHE_CHARACTERS = 16 << 20
+_MAX_DISPLAYED = 100  # formulas: the parser searches all the rest of the text for the end of each
 _MATHS = ("math_inline", "math_inline_double", "math_block")
 
 
@@ -78,9 +81,17 @@ def _render_maths(_: Any, tokens: Sequence[Token], index: int, *__: Any) -> str:
 
 
 _PARSER = MarkdownIt("commonmark", {"html": False, "highlight": _highlight}).enable(["table", "strikethrough"])
-_PARSER.use(dollarmath_plugin, allow_labels=False, allow_digits=False, double_inline=True)
+_PARSER.use(dollarmath_plugin, allow_labels=False, allow_digits=False, allow_blank_lines=False, double_inline=True)
 for _kind in _MATHS:
     _PARSER.add_render_rule(_kind, _render_maths)
+
+
+def _too_much_maths(text: str) -> bool:
+    return text.count("$$") > 2 * _MAX_DISPLAYED
+
+
+def _parse(text: str) -> list[Token]:
+    return _PARSER.parse(text.replace("$", r"\$") if _too_much_maths(text) else text)
 
 
 def _walk(blocks: list[Token]) -> Iterator[tuple[int, Token]]:
@@ -109,13 +120,13 @@ def _resolved(base_url: str, target: str) -> str:
     return target if re.match(r"[#/]|[\w+.-]+:", target) else urljoin(base_url, target)
 
 
-@lru_cache(maxsize=4096)
+@cached(LRUCache(_CACHE_CHARACTERS, len), lock=threading.Lock())
 def render_markdown(text: str, base_url: str = "") -> Markup:
     """Raw HTML is shown as text. Relative links and images are taken from `base_url`."""
-    return _render(_PARSER.parse(text), base_url)
+    return _render(_parse(text), base_url)
 
 
-@lru_cache(maxsize=8192)
+@cached(LRUCache(_CACHE_CHARACTERS, len), lock=threading.Lock())
 def render_inline(text: str, base_url: str = "") -> Markup:
     """For one sentence: there is no paragraph round it."""
     return _render(_PARSER.parseInline(text), base_url)
@@ -123,8 +134,10 @@ def render_inline(text: str, base_url: str = "") -> Markup:
 
 def maths_faults(text: str) -> list[Found]:
     """A sentence for each formula that would be shown as its source."""
+    if _too_much_maths(text):
+        return [Found(1, f"One text may hold at most {_MAX_DISPLAYED} displayed formulas.")]
     faults = []
-    for line, token in _walk(_PARSER.parse(text)):
+    for line, token in _walk(_parse(text)):
         if token.type in _MATHS:
             try:
                 _mathml(token)
@@ -138,6 +151,6 @@ def maths_faults(text: str) -> list[Found]:
 def links(text: str) -> list[Link]:
     return [
         Link(line, str(token.attrs[_LINK_ATTRIBUTE[token.type]]), is_image=token.type == "image")
-        for line, token in _walk(_PARSER.parse(text))
+        for line, token in _walk(_parse(text))
         if token.type in _LINK_ATTRIBUTE
     ]

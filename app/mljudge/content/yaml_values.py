@@ -200,10 +200,10 @@ class ValueBuilder:
         while type(event := self._parser.get_event()) is not events.MappingEndEvent:
             key = self._node(event, (*path, None), None)
             try:
-                hash(key)
-            except TypeError:
+                hash((key, repr(key)))
+            except (TypeError, ValueError):
                 mend = 'Put text in quotes, and write a tuple as !py "(1, 2)".'
-                raise self._fatal(event, "A list or a mapping cannot be a key.", mend) from None
+                raise self._fatal(event, "A list, a mapping or a huge number cannot be a key.", mend) from None
             if key in lines:
                 self._fault(event, f"Duplicate key `{key}`: it is also on line {lines[key]}.", "Remove or rename one.")
             lines[key] = event.start_mark.line + 1

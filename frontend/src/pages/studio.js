@@ -10,6 +10,7 @@ const saved = pageData();
 const draftKey = () => `studio:${document.body.dataset.viewer}:${saved.slug ?? ""}`;
 const draft = JSON.parse(localStorage.getItem(draftKey()));
 const slugInput = $("#slug");
+const audience = $("#audience");
 const slug = () => slugInput.value.trim() || slugInput.placeholder;
 const path = () => `/problems/${encodeURIComponent(slug())}`;
 let pause;
@@ -98,19 +99,28 @@ function check() {
   });
 }
 
+function ask(control, sentence) {
+  proved = edits;
+  show(failure(Error(sentence)));
+  control.focus();
+}
+
 function publish() {
   if (!slugInput.value.trim()) {
-    show(failure(Error("Give it a slug first, such as mean-error. That becomes its address.")));
-    return slugInput.focus();
+    return ask(slugInput, "Give it a slug first, such as mean-error. That becomes its address.");
+  }
+  if (audience?.selectedIndex === 0) {
+    return ask(audience, "Choose who can see it first. That cannot be changed later.");
   }
   if (!saved.slug && saved.taken.includes(slug()) && !confirm(`${slug()} already exists. Replace it?`)) return;
   return act(async () => {
     const text = editor.code;
-    const published = await api("PUT", path(), text);
+    const published = await api("PUT", path() + (audience?.value ? `?course=${audience.value}` : ""), text);
     localStorage.removeItem(draftKey());
     Object.assign(saved, { slug: published.slug, text });
     keepDraft();
     slugInput.readOnly = true;
+    if (audience) audience.disabled = true;
     $("#restored").hidden = true;
     history.replaceState(null, "", `/studio${path()}`);
     return [el("p.notice.good", "Published. ", el("a", { href: path() }, "Open the problem")), published.diagnostics];
@@ -118,7 +128,8 @@ function publish() {
 }
 
 async function upload(file) {
-  if (file.size > saved.maxBytes) return show(failure(Error(`The file is larger than ${saved.maxBytes >> 20} MB.`)));
+  const { maxBytes } = $("#file").dataset;
+  if (file.size > maxBytes) return show(failure(Error(`The file is larger than ${maxBytes >> 20} MB.`)));
   try {
     editor.code = new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
   } catch {

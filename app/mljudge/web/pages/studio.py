@@ -5,6 +5,7 @@ from fastapi import APIRouter, Request, Response
 from mljudge.authoring.scaffold import scaffold
 from mljudge.content.yaml_values import MAX_BYTES
 from mljudge.services import publishing
+from mljudge.services.courses import management
 from mljudge.web.dependencies import CurrentSite, Instructor
 from mljudge.web.pages.rendering import redirect, render
 
@@ -18,14 +19,17 @@ def own_problems(request: Request, site: CurrentSite, user: Instructor) -> Respo
 
 
 @router.get("/new")
-def new_problem(request: Request, site: CurrentSite, user: Instructor) -> Response:
+def new_problem(request: Request, site: CurrentSite, user: Instructor, course: str = "") -> Response:
     taken = [listing.slug for listing in publishing.editable(site, user)]
-    return _editor(request, None, scaffold("my-problem"), taken)
+    courses = [seat.course for seat in management.mine(site, user) if seat.is_instructor]
+    data = {"slug": None, "text": scaffold("my-problem"), "taken": taken}
+    return render(request, "studio/edit.html", data=data, courses=courses, chosen=course, max_bytes=MAX_BYTES)
 
 
 @router.get("/problems/{slug}")
 def edit_problem(request: Request, site: CurrentSite, user: Instructor, slug: str) -> Response:
-    return _editor(request, slug, publishing.source(site, user, slug), [])
+    data = {"slug": slug, "text": publishing.source(site, user, slug)}
+    return render(request, "studio/edit.html", data=data, courses=[], max_bytes=MAX_BYTES)
 
 
 @router.post("/problems/{slug}/publish")
@@ -38,7 +42,3 @@ def publish(site: CurrentSite, user: Instructor, slug: str) -> Response:
 def unpublish(site: CurrentSite, user: Instructor, slug: str) -> Response:
     publishing.set_published(site, user, slug, False)
     return redirect("/studio")
-
-
-def _editor(request: Request, slug: str | None, text: str, taken: list[str]) -> Response:
-    return render(request, "studio/edit.html", data={"slug": slug, "text": text, "taken": taken, "maxBytes": MAX_BYTES})
