@@ -124,10 +124,14 @@ def test_a_link_sets_a_password_once(site, set_clock):
             return True
 
     used, older = issue(), issue()
+    tokens.create(site, user, "")
     with pytest.raises(InvalidInput):
         links.redeem(site, used, "short")
     assert links.redeem(site, used, PASSWORD) == accounts.sign_in(site, "user", PASSWORD, **HERE)
     assert is_spent(used) and is_spent(older)
+    assert tokens.list_for(site, user)
+    links.redeem(site, issue(), PASSWORD)
+    assert not tokens.list_for(site, user)
     held_by_another = issue()
     accounts.update(site, user, role="admin")
     assert is_spent(held_by_another)

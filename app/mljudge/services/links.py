@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from sqlalchemy import Connection, select
 
-from mljudge.db.tables.accounts import password_links, users
+from mljudge.db.tables.accounts import api_tokens, password_links, users
 from mljudge.domain.clock import now
 from mljudge.domain.errors import NotFound
 from mljudge.domain.user import User
@@ -46,5 +46,8 @@ def redeem(site: Site, secret: str, password: str, *, visitor: User | None = Non
         if not tx.execute(password_links.delete().where(password_links.c.secret_hash == digest(secret))).rowcount:
             raise NotFound(_SPENT)
         merged = guests.merge(tx, visitor, user)
+        # A reset takes the account back from whoever had it. A first password leaves the operator's tokens alone.
+        if tx.scalar(select(users.c.password_hash).where(users.c.id == user.id)):
+            tx.execute(api_tokens.delete().where(api_tokens.c.user_id == user.id))
         accounts.set_password_hash(tx, user, password_hash)
     return merged

@@ -51,7 +51,6 @@ class ProblemDetail(Heading):
     starter: str
     examples: list[Example]
     constraints: list[str]
-    hints: list[str]
     packages: list[str]
     limits: Limits
     lesson: str | None
@@ -83,8 +82,7 @@ def get_problem(site: CurrentSite, user: Viewer, slug: str) -> ProblemDetail:
         for case, (text, want) in zip(problem.examples, site.judge.suite(problem).example_texts, strict=True)
     ]
     shown = {name: getattr(problem, name) for name in ProblemDetail.model_fields}
-    hints = problem.hints if permit.hints else ()
-    return ProblemDetail(**shown | {"examples": examples, "signature": problem.signature.text, "hints": hints})
+    return ProblemDetail(**shown | {"examples": examples, "signature": problem.signature.text})
 
 
 async def _yaml(request: Request, slug: str) -> str:
