@@ -7,6 +7,8 @@ PARTS = {
     "hinge": "judging:hinge_loss",
     "catalogue": "judging:catalogue",
     "soak": "soak:soak",
+    "cost": "cost:cost",
+    "faults": "faults:faults",
 }
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Prints one table, in Markdown.")
