@@ -104,3 +104,5 @@ mistakes:
     replace: ["totals[-2:]", "totals[-1:]"]
   - says: You scored the single best path. CTC adds up the probabilities of all the paths that read as the target.
     replace: ["top + math.log(sum(math.exp(x - top) for x in logs))", "top"]
+  - says: Your sum underflows to zero for a target that is unlikely but possible. Keep the logarithm of each total.
+    replace: ["return -log_sum(totals[-2:])", "return -log_sum(totals[-2:]) if math.exp(log_sum(totals[-2:])) else math.inf"]

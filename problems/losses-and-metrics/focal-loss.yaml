@@ -87,3 +87,13 @@ mistakes:
     replace: ["sign * focus", "focus"]
   - says: The loss is a mean, so its gradient is divided by the number of rows as well.
     replace: ["slope / len(logits)", "slope"]
+  - says: When `p` rounds to 1 and `gamma` is below 1, your `(1 - p) ** (gamma - 1)` divides by zero. Combine it with the factor `1 - p` from the slope of the sigmoid.
+    replace: ["sign * focus * (gamma * p * log_p - miss)", "sign * (weight * gamma * miss ** (gamma - 1) * miss * p * log_p - focus * miss)"]
+  - says: When `p` rounds to 1 and `gamma` is below 1, your `(1 - p) ** (gamma - 1)` is infinite, and the gradient is NaN. Combine it with the factor `1 - p` from the slope of the sigmoid.
+    replace:
+      - ["import math", "import math\nimport numpy as np"]
+      - ["sign * focus * (gamma * p * log_p - miss)", "sign * (weight * gamma * np.power(miss, gamma - 1.0) * miss * p * log_p - focus * miss)"]
+  - says: On a confident mistake `p` rounds to 0, and its logarithm is infinite. Find `log p` straight from the logit.
+    replace:
+      - ["import math", "import math\nimport numpy as np"]
+      - ["min(sign * z, 0) - math.log1p(math.exp(-abs(z)))", "np.log(1 / (1 + np.exp(-sign * z)))"]

@@ -75,6 +75,10 @@ examples:
     args: {queries: [[1, 2]], keys: [[-3, 1]], temperature: 0.1}
     expected: [0.0, [[0.0, 0.0]]]
     explanation: With no wrong answers to pick, the only key has probability 1 wherever the query points.
+  - name: Confidently wrong
+    args: {queries: [[1, 0], [0, 1]], keys: [[0, 1], [1, 0]], temperature: 0.001}
+    expected: [1000.0, [[0.0, -500.0], [-500.0, 0.0]]]
+    explanation: Each query scores 0 with its own key and 1000 with the other, so it costs 1000, although $e^{1000}$ is too large for a float.
 tests:
   - {name: already aligned, args: {queries: [[2, 0], [0, 3]], keys: [[1, 0], [0, 5]], temperature: 1}}
   - {name: very cold and mismatched, args: {queries: [[4, 1], [1, 3]], keys: [[0, 1], [1, 0]], temperature: 0.001}}
@@ -100,3 +104,8 @@ mistakes:
     replace: ["(n * temperature)", "n"]
   - says: "`exp` overflows at a low temperature. Subtract each row's largest score first."
     replace: ["top = max(scores)", "top = 0"]
+  - says: "`np.exp` overflows to infinity at a low temperature. Subtract each row's largest score first."
+    replace:
+      - ["import math", "import math\nimport numpy as np"]
+      - ["top + math.log(sum(math.exp(s - top) for s in scores))", "np.log(np.exp(scores).sum())"]
+      - ["math.exp(s - log_total)", "np.exp(s) / np.exp(scores).sum()"]

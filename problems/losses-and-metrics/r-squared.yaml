@@ -18,7 +18,7 @@ constraints:
   - "`y_true` and `y_pred` have the same length, at least 1."
 hints:
   - Find the mean of `y_true` first. Both sums can then be written in a line each.
-  - Look at the denominator before you divide by it.
+  - Test for equal true values directly. The mean of three copies of 0.1 is not exactly 0.1, so the denominator can just miss zero.
 starter: |
   def r_squared(y_true: list[float], y_pred: list[float]) -> float:
       """Return the share of the variation in y_true that the predictions explain."""
@@ -28,7 +28,7 @@ solution: |
       mean = sum(y_true) / len(y_true)
       unexplained = sum((y - guess) ** 2 for y, guess in zip(y_true, y_pred))
       total = sum((y - mean) ** 2 for y in y_true)
-      if total == 0:
+      if min(y_true) == max(y_true):  # rounding in the mean can leave `total` just above zero
           return float(unexplained == 0)
       return 1 - unexplained / total
 numpy_solution: |

@@ -17,7 +17,7 @@ statement: |
   `ValueError`.
 constraints:
   - "`prior` and each row of `likelihood` hold probabilities that add up to 1."
-  - There are at most 2,000 observations.
+  - There are at most 2,000 observations. Their joint probability may be too small for a float, but no positive posterior along the way is.
 hints:
   - For each observation, multiply every belief by one entry of its row, then divide them all by their total.
   - Divide after every observation. A product of two thousand probabilities underflows to zero.
@@ -84,3 +84,12 @@ mistakes:
     replace: ["p / evidence", "p"]
   - says: You left out the prior, as though every hypothesis were equally likely at the start.
     replace: ["list(prior)", "[1 / len(prior)] * len(prior)"]
+  - says: On a long record the product of the likelihoods underflows to zero, and 0 / 0 is NaN. Divide by the total after every observation.
+    replace:
+      - ["p / evidence for p in joint]", "p for p in joint]"]
+      - ["if evidence == 0:", "if evidence == 0 and max(belief) > 1e-300:"]
+      - ["return belief", "return [p / sum(belief) if any(belief) else float(\"nan\") for p in belief]"]
+  - says: On a long record the product of the likelihoods underflows to zero, which looks impossible. Divide by the total after every observation.
+    replace:
+      - ["p / evidence for p in joint]", "p for p in joint]"]
+      - ["return belief", "return [p / sum(belief) for p in belief]"]

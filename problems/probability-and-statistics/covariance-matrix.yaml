@@ -53,6 +53,10 @@ examples:
     args: {X: [[1], [5]], ddof: 0}
     expected: [[4.0]]
     explanation: Both values are 2 away from the mean, and the sum of squares is divided by $n = 2$.
+  - name: Far from zero
+    args: {X: [[1000000001.0], [1000000002.0], [1000000003.0]]}
+    expected: [[1.0]]
+    explanation: Centred, the values are -1, 0 and 1. Squaring them before centring would round those differences away.
 tests:
   - {name: one row, args: {X: [[1, 2]]}, raises: ValueError}
   - {name: one row as a population, args: {X: [[1, 2]], ddof: 0}, expected: [[0.0, 0.0], [0.0, 0.0]]}

@@ -96,3 +96,7 @@ mistakes:
     replace: ["forward(L, row)", "[0.0] * i"]
   - says: You used the Mahalanobis distance itself. The formula needs its square.
     replace: ["dot(z, z)", "math.hypot(*z)"]
+  - says: The density of a distant point underflows to zero before you take its logarithm. Add up the three terms, with no `exp`.
+    replace:
+      - ["import math", "import math\nimport numpy as np"]
+      - ["-0.5 * (constant + dot(z, z))", "np.log(np.exp(-0.5 * (constant + dot(z, z))))"]

@@ -97,3 +97,5 @@ mistakes:
     replace: ["math.log(u) <", "0 <="]
   - says: You read the coefficients from the highest power down, as `np.polyval` does. Here the constant term comes first.
     replace: ["enumerate(coefficients)", "enumerate(reversed(coefficients))"]
+  - says: "`exp` overflows when the energy drops a long way. Compare the logarithm of the uniform number with the drop instead."
+    replace: ["math.log(u) < energy(x) - energy(proposal)", "u < math.exp(energy(x) - energy(proposal))"]

@@ -55,6 +55,10 @@ examples:
     args: {P: [[0.0, 1.0, 0.0], [0.5, 0.0, 0.5], [0.0, 1.0, 0.0]]}
     expected: [0.25, 0.5, 0.25]
     explanation: Every second step is spent in the middle state, and the two ends share the rest.
+  - name: Rarely moves
+    args: {P: [[0.999996, 0.000004], [0.000001, 0.999999]]}
+    expected: [0.2, 0.8]
+    explanation: The flows balance when $4 \pi_0 = \pi_1$. A thousand steps from an even start would barely have moved.
 tests:
   - {name: one state, args: {P: [[1.0]]}, expected: [1.0]}
   - {name: a cycle, args: {P: [[0.0, 1.0, 0.0], [0.0, 0.0, 1.0], [1.0, 0.0, 0.0]]}}

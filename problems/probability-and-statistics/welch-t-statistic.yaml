@@ -39,7 +39,7 @@ solution: |
   def welch_t(a, b):
       (mean_a, v_a), (mean_b, v_b) = summarise(a), summarise(b)
       noise = v_a + v_b
-      if noise == 0:
+      if min(a) == max(a) and min(b) == max(b):  # rounding in a mean can leave `noise` just above zero
           raise ValueError("neither group varies")
       freedom = noise**2 / (v_a**2 / (len(a) - 1) + v_b**2 / (len(b) - 1))
       return (mean_a - mean_b) / math.sqrt(noise), freedom

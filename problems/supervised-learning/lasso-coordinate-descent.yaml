@@ -91,3 +91,7 @@ mistakes:
     replace: ["max(rho - alpha, 0.0) + min(rho + alpha, 0.0)", "max(rho - alpha / len(X), 0.0) + min(rho + alpha / len(X), 0.0)"]
   - says: You did not divide by `z`. That step can be skipped only when each column has a mean square of 1.
     replace: ["shrunk / z", "shrunk"]
+  - says: A column of zeros has `z = 0`, and you divide by it. Leave its weight at 0.
+    replace: ["shrunk / z if z else 0.0", "shrunk / z"]
+  - says: A column of zeros has `z = 0`, and 0 / 0 makes your weights NaN. Leave its weight at 0.
+    replace: ["shrunk / z if z else 0.0", "shrunk / z if z else float(\"nan\")"]

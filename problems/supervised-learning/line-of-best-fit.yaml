@@ -50,6 +50,10 @@ examples:
     args: {x: [1, 2, 3], y: [2, 1, 3]}
     expected: [0.5, 1.0]
     explanation: Both means are 2. The products add up to 1 and the squares to 2, so the slope is 0.5 and the intercept is $2 - 0.5 \cdot 2$.
+  - name: Timestamps
+    args: {x: [999999997.0, 999999998.0, 999999999.0], y: [5, 7, 9]}
+    expected: [2.0, -1999999989.0]
+    explanation: Centred, the $x$ values are -1, 0 and 1, and the slope is 4 / 2. Squaring them before centring would round those differences away.
 tests:
   - {name: flat, args: {x: [4, -1, 3], y: [7, 7, 7]}, expected: [0.0, 7.0]}
   - {name: vertical, args: {x: [2, 2, 2], y: [1, 5, 3]}, raises: ValueError}

@@ -109,3 +109,9 @@ mistakes:
     replace: ["math.log(len(groups[k])) ", ""]
   - says: Your columns follow the order in which the labels first appear. Sort the labels.
     replace: ["sorted(set(y))", "y"]
+  - says: "`exp` overflows for a query far from every class. Subtract its largest score first."
+    replace: ["score - top", "score"]
+  - says: For a query far from every class, `np.exp` gives infinity or zero, which makes your softmax NaN. Subtract its largest score first.
+    replace:
+      - ["import math", "import math\nimport numpy as np"]
+      - ["math.exp(score - top)", "np.exp(score)"]

@@ -8,7 +8,7 @@ statement: |
   regression is the smallest place to see it whole.
 
   The model predicts $w \cdot x + b$, so the error on row $i$ is $e_i = w \cdot x_i + b - y_i$. The loss is the mean
-  squared error $\frac{1}{n} \sum_i e_i^2$, with no factor of one half, and its derivatives are
+  squared error $L = \frac{1}{n} \sum_i e_i^2$, with no factor of one half, and its derivatives are
 
   $$\frac{\partial L}{\partial w_j} = \frac{2}{n} \sum_i e_i \, x_{ij}, \qquad \frac{\partial L}{\partial b} = \frac{2}{n} \sum_i e_i$$
 

@@ -96,3 +96,7 @@ mistakes:
     replace: ["math.log(labels.count(label)) + ", ""]
   - says: On a long message every class's product underflows to zero. Add logarithms, and subtract the largest before `exp`.
     replace: ["top = max(logs.values())", "top = 0"]
+  - says: On a long message every class's product underflows to zero, and 0 / 0 is NaN. Add logarithms, and subtract the largest before `exp`.
+    replace:
+      - ["import math", "import math\nimport numpy as np"]
+      - ["math.exp(value - top)", "np.exp(value)"]

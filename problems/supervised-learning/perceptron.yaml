@@ -4,7 +4,7 @@ topic: Supervised learning
 minutes: 10-15
 statement: |
   The perceptron learns only from its mistakes, with no loss function and no calculus. Yet if some straight boundary
-  separates the two classes, it is certain to find one.
+  separates the two classes, it is certain to find one, given enough passes over the rows.
 
   Start with the weights $w$ and the bias $b$ at 0. An **epoch** visits the rows in the order given. A row $x$ with the
   label $y$, which is 1 or -1, is a mistake if

@@ -100,3 +100,7 @@ mistakes:
     replace: [" / len(rows)", ""]
   - says: Your softmax overflows on large scores. Subtract the largest score from them all first.
     replace: ["top = max(scores)", "top = 0"]
+  - says: "`np.exp` overflows to infinity on large scores, which makes your softmax NaN. Subtract the largest score of each row first."
+    replace:
+      - ["import math", "import math\nimport numpy as np"]
+      - ["math.exp(z - top)", "np.exp(z)"]

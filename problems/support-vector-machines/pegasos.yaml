@@ -3,8 +3,11 @@ difficulty: medium
 topic: Support vector machines
 minutes: 15-20
 statement: |
-  Pegasos trains a linear SVM one row at a time, so a step costs the same on a million rows as on ten. It has no learning
-  rate to tune: the strength $\lambda$ of the regulariser sets the schedule.
+  Pegasos trains a linear SVM one row at a time, so a step costs the same on a million rows as on ten. It descends
+
+  $$\frac{\lambda}{2} \|w\|^2 + \frac{1}{n} \sum_i \max(0,\; 1 - y_i \, w \cdot x_i)$$
+
+  with one row standing in for the mean. There is no learning rate to tune: $\lambda$ (`lam`) sets the schedule.
 
   Start from $w = 0$. There is no bias. `picks` lists the row to use at each step. At step $t$, **counted from 1**, with
   that row $x$ and its label $y$, let $\eta = 1 / (\lambda t)$. If $y \, (w \cdot x) < 1$, strictly, then
@@ -84,3 +87,5 @@ mistakes:
     replace: ["if margin < 1", "if margin <= 0"]
   - says: Your rate follows the row's index. It should follow the number of the step.
     replace: ["(lam * t)", "(lam * (i + 1))"]
+  - says: A margin of exactly 1 is enough, so the weights only shrink. Test with `<`, not `<=`.
+    replace: ["if margin < 1", "if margin <= 1"]

@@ -5,7 +5,8 @@ minutes: 25-40
 lesson: svm-optimization
 statement: |
   A hard-margin SVM wants the smallest weights that keep every point off its street. With two features you can hunt for
-  them with loops alone: big steps first, then smaller ones near the best find.
+  them with loops alone: big steps first, then smaller ones near the best find. To keep the hunt short, both weights
+  get the same size, so it finds only diagonal streets, and may miss the widest one.
 
   Call $(w, b)$ **feasible** if $y_i (w \cdot x_i + b) \geq 1$ for every row. Margins often land exactly on 1, so allow for
   rounding and test against `1 - 1e-9`. Let $M$ be the largest absolute value in `X`. The first pass has `top` $= 10M$ and

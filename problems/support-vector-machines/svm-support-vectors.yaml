@@ -12,7 +12,7 @@ statement: |
   with a tolerance:
 
   - a row is **on the edge** of the street if $|m_i - 1| \leq$ `tolerance`;
-  - a row is a **violator** if its margin is lower than that, whether it is inside the street or across it.
+  - a row is a **violator** if $m_i < 1 -$ `tolerance`, whether it is inside the street or across it.
 
   Return the pair `(edge, violators)`: two lists of row indices, counted from 0, each in ascending order. Either may be
   empty, and no row is in both.

@@ -17,7 +17,7 @@ statement: |
 
   1. Among the rows whose $\alpha_i y_i$ has room to rise, let $i$ have the largest residual. Among those where it has room
      to fall, let $j$ have the smallest.
-  2. If $r_i - r_j$ is tiny, stop, with $b$ half-way between the two.
+  2. If $r_i - r_j < 10^{-6}$, stop, with $b$ half-way between the two. The difference may be well below zero.
   3. Otherwise raise $\alpha_i y_i$ and lower $\alpha_j y_j$ by the same amount: $(r_i - r_j) / (K_{ii} + K_{jj} - 2 K_{ij})$,
      or as much as the bounds allow if that is less or the divisor is 0.
 
@@ -29,7 +29,7 @@ constraints:
 hints:
   - Work with $s_i = \alpha_i y_i$. It lies between 0 and $C$ for a positive row and between $-C$ and 0 for a negative one, and the labels drop out of the update.
   - After a move of size $t$, each residual $r_k$ falls by $t (K_{ki} - K_{kj})$. There is no need to work them out afresh.
-  - Stopping at $r_i - r_j < 10^{-6}$ is ample. Do not take the bias from the rows strictly between the bounds alone, as there may be none.
+  - Do not take the bias from the rows strictly between the bounds alone, as there may be none.
 limits: {seconds: 5}
 compare:
   checker: |
@@ -108,6 +108,10 @@ examples:
     args: {K: [[9, 1, 1, 1], [1, 9, 1, 1], [1, 1, 9, 1], [1, 1, 1, 9]], y: [1, 1, -1, -1], C: 1}
     expected: [[0.125, 0.125, 0.125, 0.125], 0.0]
     explanation: No line splits the corners of a square into diagonals, but the kernel $(a \cdot b + 1)^2$ does. With equal multipliers each margin is $8 \alpha$, so each is an eighth.
+  - name: Held back by C
+    args: {K: [[1, -1], [-1, 1]], y: [1, -1], C: 0.25}
+    expected: [[0.25, 0.25], 0.0]
+    explanation: The first move would be 0.5, but the bounds allow only 0.25. The residuals are then 0.5 and -0.5, and each row can only move back, so $r_i - r_j = -1$ and training stops.
 tests:
   - {name: every multiplier at C, args: {K: [[25, 15], [15, 9]], y: [1, -1], C: 0.25}}
   - {name: one point in both classes, args: {K: [[4, 4], [4, 4]], y: [-1, 1], C: 2}}

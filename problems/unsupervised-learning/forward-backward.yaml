@@ -24,6 +24,7 @@ statement: |
 constraints:
   - There is at least one observation, and the sequence is possible under the model.
   - Single probabilities may be 0.
+  - Within one $\alpha_t$ or $\beta_t$, the positive entries differ by a factor of less than $10^{100}$.
 hints:
   - Divide each $\alpha_t$ by its sum as you go. The likelihood is the product of those sums, so add their logarithms.
   - The posteriors are normalised anyway, so you can rescale each $\beta_t$ as you please.
@@ -112,3 +113,7 @@ mistakes:
     replace: ["log_likelihood +=", "log_likelihood ="]
   - says: You made a transition before the first symbol. `start` already describes the state that emits it.
     replace: ["0.0, start", "0.0, [sum(start[i] * transition[i][j] for i in states) for j in states]"]
+  - says: The likelihood underflows to zero before you take its logarithm. Add the logarithms of the scaling factors instead.
+    replace: ["[::-1], log_likelihood", "[::-1], log_likelihood if math.exp(log_likelihood) else -math.inf"]
+  - says: On an unlikely sequence your messages underflow to zero, and 0 / 0 is NaN. Rescale them at every step, or keep their logarithms.
+    replace: ["    posteriors, beta =", "    if math.exp(log_likelihood) == 0:\n        return [[math.nan for _ in states] for _ in observations], -math.inf\n    posteriors, beta ="]

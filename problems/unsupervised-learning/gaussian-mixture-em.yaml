@@ -103,3 +103,9 @@ mistakes:
     replace: ["zip(columns, mean)]", "zip(columns, means[len(new_means)])]"]
   - says: You treated the variances as standard deviations. Do not square them.
     replace: ["math.log(v) + (x - m) ** 2 / v", "math.log(v * v) + (x - m) ** 2 / (v * v)"]
+  - says: For a row far from every component, all your densities underflow to zero. Work with their logarithms, and subtract the largest before `exp`.
+    replace: ["score - max(scores)", "score"]
+  - says: For a row far from every component, all your densities underflow to zero, and 0 / 0 is NaN. Work with their logarithms, and subtract the largest before `exp`.
+    replace:
+      - ["import math", "import math\nimport numpy as np"]
+      - ["math.exp(score - max(scores))", "np.exp(score)"]

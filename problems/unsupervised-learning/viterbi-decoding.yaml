@@ -90,6 +90,10 @@ examples:
     args: {start: [0.5, 0.5], transition: [[0.9, 0.1], [0.2, 0.8]], emission: [[0.9, 0.1], [0.5, 0.5]], observations: [0, 1]}
     expected: [[1, 1], -2.30258509]
     explanation: State 0 leads after one symbol, by 0.45 to 0.25. But its best continuation reaches only 0.0405, while staying in state 1 reaches 0.1.
+  - name: Too small for a float
+    args: {start: [1.0], transition: [[1.0]], emission: [[1.0e-200, 1.0]], observations: [0, 0]}
+    expected: [[0, 0], -921.0340372]
+    explanation: The only path has a probability of $10^{-400}$, which a float rounds to 0. Its logarithm is $-400 \ln 10$.
 tests:
   - {name: one state, args: {start: [1.0], transition: [[1.0]], emission: [[0.25, 0.75]], observations: [1, 0, 1]}}
   - {name: every path ties, args: {start: [0.5, 0.5], transition: [[0.5, 0.5], [0.5, 0.5]], emission: [[0.5, 0.5], [0.5, 0.5]], observations: [0, 1, 0]}}
@@ -124,3 +128,5 @@ mistakes:
     replace: [" + log(emission[i][observations[0]])", ""]
   - says: You returned the probability itself. Return its natural logarithm.
     replace: ["-1], max(scores)", "-1], math.exp(max(scores))"]
+  - says: Your best path's probability underflows to zero before you take its logarithm. Add logarithms from the first step.
+    replace: ["path[::-1], max(scores)", "path[::-1], log(math.exp(max(scores)))"]

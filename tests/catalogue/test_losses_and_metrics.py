@@ -18,6 +18,10 @@ def test_r_squared():
     assert_agrees("r-squared", metrics.r2_score)
 
 
+def test_r_squared_sees_a_constant_target_whose_mean_is_rounded():
+    assert solution("r-squared")([0.1] * 3, [0.2] * 3) == 0
+
+
 @pytest.mark.authority("huber-loss")
 def test_huber_loss():
     def by_scipy(y_true, y_pred, delta=1.0):

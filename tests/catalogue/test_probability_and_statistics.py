@@ -96,6 +96,11 @@ def test_welch_t():
     assert_agrees("welch-t-statistic", by_scipy)
 
 
+def test_welch_t_refuses_constant_groups_whose_means_are_rounded():
+    with pytest.raises(ValueError, match="neither group varies"):
+        solution("welch-t-statistic")([0.1] * 3, [0.7] * 3)
+
+
 @pytest.mark.authority("chi-squared-independence")
 def test_chi_squared():
     def by_scipy(table):
