@@ -45,15 +45,15 @@ class Traffic:
 
     @contextmanager
     def flowing(self) -> Iterator[None]:
-        with httpx.Client(base_url=self._deployment.url, timeout=60, trust_env=False) as client:
-            with ThreadPoolExecutor(CLIENTS) as pool:
-                senders = [pool.submit(self._keep_sending, client, 10 * (n % 2)) for n in range(CLIENTS)]
-                try:
-                    yield
-                    for sender in senders:
-                        sender.result()
-                finally:
-                    self._giving_up.set()
+        client = httpx.Client(base_url=self._deployment.url, timeout=60, trust_env=False)
+        with client, ThreadPoolExecutor(CLIENTS) as pool:
+            senders = [pool.submit(self._keep_sending, client, 10 * (n % 2)) for n in range(CLIENTS)]
+            try:
+                yield
+                for sender in senders:
+                    sender.result()
+            finally:
+                self._giving_up.set()
 
     def audit(self) -> Audit:
         earned = func.sum(submissions.c.points_awarded + submissions.c.bonus_awarded)
