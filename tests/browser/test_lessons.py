@@ -15,6 +15,12 @@ DONE = re.compile(r"\bdone\b")
 SLOW = {"timeout": 60_000}  # for what waits on scikit-learn, or on an animation
 
 
+@pytest.fixture
+def page(new_page):
+    """Chromium paints in software here, so a small window is much cheaper."""
+    return new_page(viewport={"width": 1000, "height": 600})
+
+
 def press(within, name, times=1):
     for _ in range(times):
         within.get_by_role("button", name=name, exact=True).click()
@@ -71,7 +77,11 @@ def handle_moves(street):
 def test_gradient_descent(page, live):
     lesson = lessons.named(live.site, "gradient-descent")
     page.clock.install()
-    page.goto(f"{live.url}/lessons/gradient-descent")
+    page.goto(f"{live.url}/problems/svm-hinge-loss")
+    press(page.locator(".lesson-teaser"), "Step", 4)
+    expect(page.locator(".stage-value").first).to_have_text("θ = 2.88")
+    page.get_by_role("link", name="Open lesson").click()
+    page.wait_for_url("**/lessons/gradient-descent")
     first, second, steep = page.locator(".widget").all()
 
     expect(first.locator(".stage-value")).to_have_text(["θ = 4", "ŷ = 4", "L = 16", "dL/dθ = 8"])
@@ -208,11 +218,12 @@ def test_svm_optimization(page, live):
     assert_accessible(page)
     assert_fits(page)
 
-    page.get_by_role("link", name="Find an SVM by search").click()
-    expect(page).to_have_url(f"{live.url}/problems/svm-step-search")
+    expect(page.get_by_role("link", name="Find an SVM by search")).to_have_attribute(
+        "href", "/problems/svm-step-search"
+    )
 
 
-def test_the_street_by_touch_and_by_keyboard(new_page, live):
+def test_a_phone_plays_by_touch_and_keyboard_and_resumes(new_page, live):
     page = new_page(viewport=PHONE, has_touch=True, is_mobile=True)
     page.goto(f"{live.url}/lessons/support-vector-machines")
     street = page.locator(".widget").first
@@ -237,26 +248,11 @@ def test_the_street_by_touch_and_by_keyboard(new_page, live):
         page.keyboard.press(key)
     expect_done(page, "delete-support")
 
-
-def test_the_hinge_loss_page_has_the_compact_widget(page, live):
-    page.goto(f"{live.url}/problems/svm-hinge-loss")
-    teaser = page.locator(".lesson-teaser")
-    press(teaser, "Step", 4)
-    expect(teaser.locator(".stage-value").first).to_have_text("θ = 2.88")
-    expect(teaser.get_by_role("link", name="Open lesson")).to_have_attribute("href", "/lessons/gradient-descent")
-
-
-def test_another_device_resumes_where_the_learner_left_off(new_page, live):
-    cookie = live.session_cookie("resumer")
-    desk, phone = new_page(), new_page(viewport=PHONE)
-    for page in (desk, phone):
-        page.context.add_cookies([cookie])
-    desk.goto(f"{live.url}/lessons/gradient-descent")
-    with desk.expect_response("**/place"):
-        desk.get_by_role("link", name="Same rate, steeper valley").click()
-    phone.goto(f"{live.url}/lessons/gradient-descent")
-    expect(phone.locator(".cm-editor")).to_be_attached()
-    expect(phone.get_by_role("heading", name="Same rate, steeper valley")).to_be_in_viewport()
+    with page.expect_response("**/place"):
+        page.get_by_role("link", name="Train one yourself").tap()
+    page.goto(f"{live.url}/lessons/support-vector-machines?again")
+    expect_figures(page.locator("[data-widget=kernels]"), "linear", "59%", 100)
+    expect(page.get_by_role("heading", name="Train one yourself")).to_be_in_viewport()
 
 
 @pytest.fixture
@@ -265,7 +261,7 @@ def sample_url(make_site, tmp_path):
         yield f"{live.url}/lessons/sample"
 
 
-def test_a_video_seeks_by_its_searchable_transcript(page, sample_url):
+def test_a_video_seeks_by_its_searchable_transcript(sample_url, page):
     page.goto(sample_url)
     video, lines = page.locator("video"), page.locator(".transcript li:visible")
     expect(video).to_have_js_property("duration", 4)
@@ -280,7 +276,7 @@ def test_a_video_seeks_by_its_searchable_transcript(page, sample_url):
     assert_accessible(page)
 
 
-def test_a_lost_connection_and_a_second_tab_lose_nothing(page, watch, sample_url):
+def test_a_lost_connection_and_a_second_tab_lose_nothing(sample_url, page, watch):
     watch.allow("ERR_INTERNET_DISCONNECTED", "status of 409")
     page.goto(sample_url)
     expect(page.locator(".cm-editor")).to_be_attached()
