@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mljudge.domain.errors import InvalidInput
-from mljudge.domain.problem import Case
+from mljudge.domain.problem import Case, Comparison, Mistake
 from mljudge.domain.report import Feedback
 from mljudge.judge.display import parse_input, show_input
 from tests.support.problems import RIGHT, doubling
@@ -41,6 +41,14 @@ def test_a_mistake_is_matched_on_behaviour_however_it_is_written(judge, hinge):
     assert report.behaviour == judge.submit(hinge, hinge.mistakes[0].code).behaviour
     unlisted = judge.submit(hinge, NO_BIAS.replace("/ 2", "/ 3"))
     assert (unlisted.mistake, unlisted.behaviour == report.behaviour) == (None, False)
+
+
+def test_a_mistake_is_named_whichever_right_answers_come_with_it(judge):
+    problem = doubling(
+        compare=Comparison(checker="def check(args, actual, expected): return abs(actual) == expected"),
+        mistakes=(Mistake("You capped it.", "def f(x): return min(2 * x, 100)"),),
+    )
+    assert judge.submit(problem, "def f(x): return -2 * x if x < 50 else 100").mistake == "You capped it."
 
 
 def test_the_counterexample_is_small_true_and_not_a_hidden_case(judge, hinge):

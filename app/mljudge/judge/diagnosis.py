@@ -14,9 +14,9 @@ _BATCH = 8  # most faults show among the first few inputs
 _SEARCH_CPU_S = 0.25
 
 
-def named_mistake(suite: Suite, outcomes: Sequence[Outcome]) -> str | None:
-    known = zip(suite.problem.mistakes, suite.mistake_outcomes, strict=True)
-    return next((mistake.says for mistake, theirs in known if alike(suite.problem, outcomes, theirs)), None)
+def named_mistake(suite: Suite, failed: Sequence[Outcome]) -> str | None:
+    known = zip(suite.problem.mistakes, suite.mistake_failures, strict=True)
+    return next((mistake.says for mistake, theirs in known if alike(suite.problem, failed, theirs)), None)
 
 
 def find_counterexample(sandbox: Sandbox, suite: Suite, runtime: str, job: Job) -> Counterexample | None:

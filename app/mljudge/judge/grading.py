@@ -1,7 +1,7 @@
 """Outcomes against what the cases expect."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from mljudge.domain.problem import Case, Comparison, Problem
@@ -85,6 +85,12 @@ def _ask_checker(sandbox: Sandbox, problem: Problem, answers: list[tuple[Case, A
             raise broken("checker", outcome)
     # A malformed answer stopped the checker. The submission is wrong, and the rest of it goes unchecked.
     return grades + [Grade(Verdict.WRONG_ANSWER, "Not checked.")] * (len(answers) - len(grades))
+
+
+def failures(outcomes: Sequence[Outcome], verdicts: Iterable[Verdict | None]) -> list[Outcome]:
+    """With every right answer made the same, since a case may have several, and they tell nothing of a mistake."""
+    right = Returned(Verdict.ACCEPTED)
+    return [right if v == Verdict.ACCEPTED else outcome for outcome, v in zip(outcomes, verdicts, strict=False)]
 
 
 def alike(problem: Problem, first: Sequence[Outcome], second: Sequence[Outcome]) -> bool:

@@ -30,7 +30,7 @@ from mljudge.judge.execution import (
     runtime_for,
 )
 from mljudge.judge.generation import is_plain
-from mljudge.judge.grading import PASSED, Grade, behaviour, grade
+from mljudge.judge.grading import PASSED, Grade, behaviour, failures, grade
 from mljudge.judge.reporting import build_report, shown_case, with_bonus_note
 from mljudge.judge.suite import Suite, result_allowance
 from mljudge_sandbox import Call, Job, Raised, Returned, Sandbox, SandboxError
@@ -107,20 +107,16 @@ class Judge:
         report, execution, job = self._judge(suite, source, len(suite.cases), feedback)
         if report.verdict not in (Verdict.WRONG_ANSWER, Verdict.RUNTIME_ERROR):
             return report
-        counterexample = None
-        if feedback.counterexample and all(
-            case.verdict == Verdict.ACCEPTED for case in report.cases if not case.hidden
-        ):
-            try:
+        failed = failures(execution.outcomes, (case.verdict for case in report.cases))
+        examples_pass = all(case.verdict == Verdict.ACCEPTED for case in report.cases if not case.hidden)
+        mistake = counterexample = None
+        try:
+            mistake = named_mistake(suite, failed)
+            if feedback.counterexample and examples_pass:
                 counterexample = find_counterexample(self.sandbox, suite, execution.runtime, job)
-            except BrokenProblem as error:  # the verdict stands without one
-                log.warning("No counterexample for %s: %s", problem.slug, error)
-        return replace(
-            report,
-            mistake=named_mistake(suite, execution.outcomes),
-            counterexample=counterexample,
-            behaviour=behaviour(execution.outcomes),
-        )
+        except BrokenProblem as error:  # the verdict stands without them
+            log.warning("No diagnosis for %s: %s", problem.slug, error)
+        return replace(report, mistake=mistake, counterexample=counterexample, behaviour=behaviour(failed))
 
     def _judge(
         self, suite: Suite, source: str, count: int, feedback: Feedback = _ALL_FEEDBACK

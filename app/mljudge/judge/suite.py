@@ -9,6 +9,7 @@ from mljudge.domain.problem import UNSTATED, Case, Problem
 from mljudge.judge.display import show_expected, show_input
 from mljudge.judge.execution import calls_for, execute
 from mljudge.judge.generation import broken, generate_cases, is_plain, solve
+from mljudge.judge.grading import failures, grade
 from mljudge_sandbox import Call, Outcome, Raised, Returned, Sandbox
 
 GENERATED_SIZES = (2, 3, 4, 5, 6, 8, 10, 12)
@@ -75,6 +76,15 @@ class Suite:
         return self._once(
             "mistakes", lambda: [execute(self._sandbox, problem, m.code, self.calls).outcomes for m in problem.mistakes]
         )
+
+    @property
+    def mistake_failures(self) -> list[list[Outcome]]:
+        runs = self.mistake_outcomes
+        return self._once("mistake_failures", lambda: list(map(self._failures, runs)))
+
+    def _failures(self, outcomes: list[Outcome]) -> list[Outcome]:
+        grades = grade(self._sandbox, self.problem, self.cases, outcomes)
+        return failures(outcomes, (result.verdict for result in grades))
 
     @property
     def pool(self) -> list[Case]:
