@@ -1,26 +1,20 @@
 """Checks many files, on every core."""
 
 import functools
-import math
-import multiprocessing
-import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from mljudge.authoring.check import check_file
+from mljudge.authoring.parallel import on_every_core
 from mljudge.authoring.prose import Known
 from mljudge.content.files import by_slug, slug_of, yaml_files
 from mljudge.content.yaml_reader import read_text
 from mljudge.domain.errors import Diagnostic, InvalidContent, InvalidInput
-from mljudge.judge import Judge, open_judge
 
-_FILES_PER_PROCESS = 3  # fewer do not repay the start of another sandbox
 _KIND = re.compile(r"^[\"']?(sections|problems)[\"']? *:", re.MULTILINE)
-_worker_resources = ExitStack()  # never closed: a sandbox ends with the process that started it
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,27 +56,6 @@ def _kind(file: Path) -> str:
     return ""
 
 
-@contextmanager
-def checking(batch: Batch) -> Iterator[Iterator[list[Diagnostic]]]:
-    """Gives each file's faults in turn. It forks, so the process must have no other thread."""
-    processes = min(os.cpu_count() or 1, math.ceil(len(batch.files) / _FILES_PER_PROCESS))
-    if processes == 1:
-        with open_judge() as judge:
-            judge.warm()
-            yield (check_file(judge, file, batch.known) for file in batch.files)
-        return
-    with open_judge():  # says why, here and once, if this machine cannot judge
-        pool = ProcessPoolExecutor(processes, multiprocessing.get_context("fork"))
-    try:
-        yield pool.map(functools.partial(_check_in_worker, batch.known), batch.files)
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-@functools.cache
-def _worker_judge() -> Judge:
-    return _worker_resources.enter_context(open_judge())
-
-
-def _check_in_worker(known: Known, file: Path) -> list[Diagnostic]:
-    return check_file(_worker_judge(), file, known)
+def checking(batch: Batch) -> AbstractContextManager[Iterator[list[Diagnostic]]]:
+    """Gives each file's faults in turn."""
+    return on_every_core(functools.partial(check_file, known=batch.known), batch.files)

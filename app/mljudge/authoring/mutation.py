@@ -3,6 +3,7 @@
 import ast
 import random
 from collections.abc import Iterator
+from contextlib import suppress
 
 from mljudge.authoring.mutants import Mutant, entry_function, mutants_of
 from mljudge.authoring.witnesses import Bench
@@ -14,7 +15,7 @@ from mljudge.domain.problem import Case, Problem
 MAX_MUTANTS = 150
 _LEAST_MUTANTS = 12
 _BUDGET_S = 3.0  # were every mutant to run every case; few get past the first two
-_MAX_SOLUTION_CHARACTERS = 50_000
+_MAX_SOLUTION_CHARACTERS = 20_000
 
 
 def add_case(case: Case) -> str:
@@ -22,11 +23,11 @@ def add_case(case: Case) -> str:
 
 
 def mutation_faults(document: Document, problem: Problem, bench: Bench) -> Iterator[Diagnostic]:
-    try:
-        if len(problem.solution) > _MAX_SOLUTION_CHARACTERS:
-            raise RecursionError
-        mutants = _affordable(mutants_of(problem, list(bench.written.cases)), bench)
-    except RecursionError:
+    mutants = None
+    if len(problem.solution) <= _MAX_SOLUTION_CHARACTERS:
+        with suppress(RecursionError):
+            mutants = _affordable(mutants_of(problem, list(bench.written.cases)), bench)
+    if mutants is None:
         message = "The solution is too long or too deeply nested to mutate, so its cases are not proved."
         yield document.diagnostic(("solution",), message, "Simplify it.", severity="warning")
         return

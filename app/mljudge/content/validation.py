@@ -153,6 +153,6 @@ def _sentences(model: type[BaseModel], path: KeyPath, error: ErrorDetails) -> tu
     subject, _, rest = sentence.partition(" should ")
     if subject in ("Input", "String", "List", "Tuple"):
         choices = str(error.get("ctx", {}).get("expected", "")).split("'")[1::2]
-        mend = nearest(error["input"], choices) if isinstance(error["input"], str) else None
-        return f"{_name(path)} should {rest.partition(', unable')[0]}.", mend
+        choice = nearest(error["input"], choices) if isinstance(error["input"], str) else None
+        return f"{_name(path)} should {rest.partition(', unable')[0]}.", choice
     return f"{_name(path)}: {sentence}.", None

@@ -38,12 +38,12 @@ def flow_case(case: Case) -> str:
     if case.raises:
         entry["raises"] = case.raises
     elif case.expected is not UNSTATED:
-        entry["expected"] = _without_tuples(case.expected)
+        entry["expected"] = without_tuples(case.expected)
     return f"- {flow(entry)}"
 
 
-def _without_tuples(value: Any) -> Any:
+def without_tuples(value: Any) -> Any:
     """In an answer a list stands for a tuple, and is easier to read."""
     if isinstance(value, dict):
-        return {key: _without_tuples(item) for key, item in value.items()}
-    return list(map(_without_tuples, value)) if isinstance(value, list | tuple) else value
+        return {key: without_tuples(item) for key, item in value.items()}
+    return list(map(without_tuples, value)) if isinstance(value, list | tuple) else value
