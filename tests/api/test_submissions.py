@@ -75,8 +75,10 @@ def test_a_retry_with_its_key_gets_the_same_submission(site, learner, client_for
     assert awards(send()) == (25, 10)
     assert send(code=WRONG).status_code == 409
     assert send(client_for("other")).json()["id"] != answers[0].json()["id"]
+    for _ in range(2):
+        assert learner.post(SUBMIT, json={"code": RIGHT}, headers={"Idempotency-Key": ""}).status_code == 201
     with site.db.read() as conn:
-        assert conn.scalar(select(func.count()).select_from(submissions)) == 2
+        assert conn.scalar(select(func.count()).select_from(submissions)) == 4
 
 
 def test_history_is_paged_and_is_ones_own(learner, client_for, client):

@@ -9,6 +9,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+from cachetools.func import ttl_cache
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 
@@ -99,10 +100,16 @@ def lock(tx: Connection, name: str) -> None:
 
 def unavailable(cause: BaseException) -> Unavailable:
     """The driver's own words may name hosts and paths, so they go to the log alone."""
-    log.error("The database failed: %s", cause)
+    _log_failure(str(cause))
     if _code(cause) in _DISK_FULL:
         return Unavailable("The server's disk is full, so this was not saved. Try again shortly.", 30)
     return Unavailable("The database is not answering. Try again shortly.")
+
+
+@ttl_cache(ttl=10)
+def _log_failure(cause: str) -> None:
+    """Once in a while, and not for every request of an outage."""
+    log.error("The database failed: %s", cause)
 
 
 def _code(cause: BaseException | None) -> str | None:

@@ -68,10 +68,9 @@ def _parsed(site: Site, version: str) -> tuple[Problem, int]:
 
 def store(tx: Connection, problem: Problem, text: str, author_id: int | None = None, **columns: Any) -> None:
     """Makes this the problem's present version. Submissions, drafts and points go by its slug, so they stay."""
-    identity = {"slug": problem.slug, "version": problem.version}
-    version = identity | {"source": text, "author_id": author_id, "created_at": now()}
-    tx.execute(upsert(tx, problem_versions).on_conflict_do_nothing(), version)
+    version = {"slug": problem.slug, "version": problem.version, "source": text, "author_id": author_id}
+    tx.execute(upsert(tx, problem_versions).on_conflict_do_nothing(), version | {"created_at": now()})
     shown = {name: getattr(problem, name) for name in ("title", "difficulty", "topic", "minutes", "points", "bonus")}
-    row = identity | shown | columns | {"updated_at": now()}
+    row = shown | columns | {"version": problem.version, "updated_at": now()}
     if not tx.execute(problems.update().where(problems.c.slug == problem.slug).values(row)).rowcount:
-        tx.execute(problems.insert(), row)
+        tx.execute(problems.insert(), row | {"slug": problem.slug})

@@ -74,7 +74,7 @@ def accept(site: Site, user: User, slug: str, code: str, address: str, received_
             "created_at": received_at,
             "status": "queued",
             "turn": turn,
-            "idempotency_key": key,
+            "idempotency_key": key or None,
             "shows_mistake": permit.mistakes,
             "code": code,
         }

@@ -73,14 +73,14 @@ class LocalWorker:
             self._schedule_stored(submission_id, turn, attempts).add_done_callback(_log_failure)
 
     def _schedule_stored(self, submission_id: str, turn: str, attempts: int) -> Future[None]:
-        return self.schedule(turn, partial(self._take_up_again if attempts else self._take_up, submission_id))
+        return self.schedule(turn, partial(self._take_up_again if attempts > 1 else self._take_up, submission_id))
 
     def _take_up(self, submission_id: str) -> None:
         if taken := self._persist(lambda: scoring.take_up(self.site, submission_id)):
             self._complete(*taken)
 
     def _take_up_again(self, submission_id: str) -> None:
-        """Jobs that a worker died with go one at a time, so that one which kills workers takes no other with it."""
+        """Jobs that two workers died with go one at a time, so that one which kills them takes no other with it."""
         with self._one_suspect:
             self._take_up(submission_id)
 
