@@ -214,7 +214,8 @@ class Proof:
 
     def _prove_mistakes(self, suite: Suite, bench: Bench) -> None:
         caught = []
-        for mistake, outcomes in zip(self._problem.mistakes, suite.mistake_outcomes, strict=True):
+        runs = zip(self._problem.mistakes, suite.mistake_outcomes, suite.mistake_failures, strict=True)
+        for mistake, outcomes, failed in runs:
             path = self._mistake_path(mistake.says)
             crash = next((o for o in outcomes if isinstance(o, Raised) and (not o.kinds or o.name in _TYPOS)), None)
             if crash and not any(isinstance(outcome, Returned) for outcome in outcomes):
@@ -224,7 +225,7 @@ class Proof:
                 message = "This mistake runs into a limit, so learners will never be shown its sentence."
                 self._report(path, message, "Make it give a wrong answer, or remove it.", severity="warning")
             elif any(self._failures(suite.cases, outcomes)):
-                caught.append((path, outcomes))
+                caught.append((path, failed))
             else:
                 witness = bench.witness(mistake.code)
                 mend = add_case(witness) if witness else "Add a case that it gets wrong, or remove it."
