@@ -1,9 +1,12 @@
 """No typing is lost, whichever device it is on and whatever the server is doing."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.editor import HINGE, editor, press, write
+from tests.support.site import serving
 
 
 @pytest.fixture
@@ -49,20 +52,25 @@ def test_a_stale_tab_asks_before_it_overwrites(device, watch):
     expect(editor(phone)).to_have_text("behind = 1")
 
 
-def test_typing_while_the_server_is_down_survives_a_reload_and_is_saved_later(device, watch):
-    watch.allow("ERR_CONNECTION_REFUSED")
-    page = device()
-    page.route("**/api/**", lambda route: route.abort("connectionrefused"))
+def test_typing_while_the_server_is_down_is_saved_when_it_is_back(page, site, watch):
+    watch.allow("net::ERR_")
+    with serving(site) as first:
+        page.goto(first.url + HINGE)
+    port = urlsplit(first.url).port
     write(page, "offline = 1")
     expect(page.get_by_role("alert")).to_contain_text("kept in this browser")
-    write(page, "offline = 2")
-    page.reload()
-    expect(editor(page)).to_have_text("offline = 2")
-    expect(page.locator("#save-state")).to_have_text("Not saved yet")
+    with serving(site, port):
+        expect(page.get_by_text("Saved ✓")).to_be_visible(timeout=20_000)
 
-    page.unroute("**/api/**")
-    expect(page.get_by_text("Saved ✓")).to_be_visible()
-    expect(editor(device())).to_have_text("offline = 2")
+    write(page, "offline = 2")
+    expect(page.locator("#save-state")).to_have_text("Not saved yet")
+    context = page.context
+    page.close()
+    with serving(site, port):
+        page = context.new_page()
+        page.goto(first.url + HINGE)
+        expect(page.get_by_text("Saved ✓")).to_be_visible()
+        assert page.request.get(f"{first.url}/api/v1{HINGE}/draft").json()["code"] == "offline = 2"
 
 
 def test_a_save_whose_answer_is_lost_is_no_conflict(device, watch):
@@ -78,7 +86,7 @@ def test_a_save_whose_answer_is_lost_is_no_conflict(device, watch):
 
 
 def test_a_tab_left_open_after_signing_out_keeps_its_typing_for_the_account(device, watch):
-    watch.allow("status of 401")
+    watch.allow("status of 401", "status of 409")  # the closing page may still save
     page = device()
     save(page, "mine = 1")
     cookies = page.context.cookies()

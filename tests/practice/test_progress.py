@@ -11,6 +11,7 @@ from sqlalchemy import event
 from mljudge.db.tables.submissions import submissions
 from mljudge.services import accounts, points
 from mljudge.services.activity import Activity
+from tests.support.courses import Term
 from tests.support.editor import WITH_NUMPY
 from tests.support.site import DOUBLE, HINGE_RIGHT, RIGHT, WRONG, add_problem
 
@@ -95,6 +96,24 @@ def test_once_solved_the_solutions_are_free(learner, hinge):
     assert learner.get(f"{HINGE}/solutions").json()["numpy_solution"] == hinge.numpy_solution
     assert learner.post(f"{HINGE}/solutions").json()["revealed"] is False
     assert submit(learner, "svm-hinge-loss", HINGE_RIGHT)["bonus_awarded"] == 10
+
+
+def test_a_course_keeps_its_problem_hints_and_solution_to_itself(site, client_for, set_clock):
+    term, outsider = Term(site, client_for, set_clock), client_for("outsider")
+    term.assign(show={"hints": False})
+    assert submit(term.student, "secret", RIGHT)["verdict"] == "accepted"
+    assert "secret" in listed(term.student)
+    assert "secret" not in listed(outsider)
+    for path in ("/problems/secret", "/problems/secret/solution-panel"):
+        page = term.student.get(path)
+        assert (page.status_code, outsider.get(path).status_code) == (200, 404)
+        assert not re.search("Show hint|model answer", page.text)
+    for path in ("/api/v1/problems/secret/hints", "/api/v1/problems/secret/solutions"):
+        assert (term.student.post(path).status_code, outsider.post(path).status_code) == (403, 404)
+        assert not re.search("Multiply|model answer", term.student.get(path).text)
+
+    assert len(term.student.get("/api/v1/me/export").json()["enrolments"]) == 1
+    assert term.instructor.get("/api/v1/me/export").json()["submissions"] == []
 
 
 def test_the_profile_adds_up(site, learner):

@@ -12,6 +12,14 @@ AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
 DESKTOP = {"width": 1360, "height": 860}
 PHONE = {"width": 375, "height": 740}
 
+# Each window would load two hidden pages for its address bar, which nearly doubles the cost of a test.
+# This list replaces Playwright's own, so it ends with the part of that which matters here.
+_UNWANTED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
+    "AutofillServerCommunication,DestroyProfileOnBrowserClose,HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding,"
+    "Translate"
+)
+
 
 class Watch:
     """Collects what no page should ever do."""
@@ -52,7 +60,9 @@ def browser():
     if not program:
         _missing("Chromium is not on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        yield playwright.chromium.launch(
+            executable_path=program, args=["--disable-gpu", f"--disable-features={_UNWANTED}"]
+        )
 
 
 @pytest.fixture

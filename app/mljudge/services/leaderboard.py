@@ -30,7 +30,9 @@ class Leaderboard:
 
 def page(site: Site, user: User | None, limit: int, offset: int) -> Leaderboard:
     ranked = (
-        select(func.rank().over(order_by=users.c.points.desc()).label("place"), users.c["display_name", "points", "id"])
+        select(
+            func.rank().over(order_by=users.c.points.desc()).label("place"), *users.c["display_name", "points", "id"]
+        )
         .where(_LISTED)
         .order_by(users.c.points.desc(), users.c.id)
         .limit(limit)

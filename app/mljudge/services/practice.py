@@ -9,6 +9,7 @@ from typing import Literal
 from sqlalchemy import func, select, union_all
 
 from mljudge.content.tracks import load_tracks
+from mljudge.db.tables.problems import problems
 from mljudge.db.tables.submissions import drafts, submissions
 from mljudge.domain.errors import NotFound
 from mljudge.domain.user import User
@@ -29,7 +30,6 @@ class Entry:
     minutes: str | None
     points: int
     status: Status
-    plain_python: bool
     touched_at: datetime | None
 
 
@@ -58,11 +58,10 @@ class Search:
 
     def among(self, entries: Iterable[Entry]) -> list[Entry]:
         words = self.q.casefold().split()
-        statuses = {"": ("new", "attempted", "solved"), "unsolved": ("new", "attempted")}.get(self.status)
         return [
             entry
             for entry in entries
-            if entry.status in (statuses or (self.status,))
+            if self.status in ("", entry.status, "solved" if entry.status == "solved" else "unsolved")
             and self.topic in ("", entry.topic)
             and self.difficulty in ("", entry.difficulty)
             and all(word in f"{entry.title} {entry.slug} {entry.topic or ''}".casefold() for word in words)
@@ -75,19 +74,15 @@ class Overview:
     def __init__(self, site: Site, user: User | None) -> None:
         solved = points.solved(site, user)
         touched = _last_touched(site, user) if user else {}
+        headings = select(*problems.c["slug", "title", "topic", "difficulty", "minutes", "points"])
+        with site.db.read() as conn:
+            rows = conn.execute(
+                headings.where(access.visible_problems(user)).order_by(func.lower(problems.c.title), "slug")
+            ).all()
+        statuses: dict[str, Status] = {**dict.fromkeys(touched, "attempted"), **dict.fromkeys(solved, "solved")}
         by_slug = {
-            each.slug: Entry(
-                each.slug,
-                each.title,
-                each.topic,
-                each.difficulty,
-                each.minutes,
-                each.points,
-                "solved" if each.slug in solved else "attempted" if each.slug in touched else "new",
-                solved.get(each.slug, False),
-                touched.get(each.slug),
-            )
-            for each in sorted(access.visible(site, user), key=lambda each: each.title.casefold())
+            slug: Entry(slug, title, topic, difficulty, minutes, worth, statuses.get(slug, "new"), touched.get(slug))
+            for slug, title, topic, difficulty, minutes, worth in rows
         }
         self.tracks = [
             TrackProgress(track.title, len(solved.keys() & slugs), len(slugs), track.slug, track.summary, slugs)

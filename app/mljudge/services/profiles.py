@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, func, select
 
 from mljudge.db.tables.progress import badges, ledger
 from mljudge.domain.user import User
@@ -39,13 +39,11 @@ def profile(site: Site, user: User) -> Profile:
     overview, days = Overview(site, user), activity(site, user)
     from_problems = ledger.c.source.startswith(points.problem_source(""))
     is_bonus = from_problems & (ledger.c.kind == points.BONUS)
-    sums = [
-        func.coalesce(func.sum(ledger.c.amount).filter(part), 0) for part in (from_problems, is_bonus, ~from_problems)
-    ]
+    totals = select(
+        _earned(from_problems), _earned(is_bonus), _earned(~from_problems), func.count().filter(is_bonus)
+    ).where(ledger.c.user_id == user.id, ledger.c.amount > 0)
     with site.db.read() as conn:
-        problem_points, bonus_points, lesson_points, bonuses = conn.execute(
-            select(*sums, func.count().filter(is_bonus)).where(ledger.c.user_id == user.id, ledger.c.amount > 0)
-        ).one()
+        problem_points, bonus_points, lesson_points, bonuses = conn.execute(totals).one()
         granted = conn.scalars(select(badges.c.title).where(badges.c.user_id == user.id).order_by(badges.c.created_at))
         won = [Badge(title, "Win it in a lesson") for title in granted]
         rank = leaderboard.rank_of(conn, user)
@@ -79,3 +77,7 @@ def profile(site: Site, user: User) -> Profile:
         badges=sorted(won + milestones, key=lambda badge: badge.progress < badge.goal),
         activity=days,
     )
+
+
+def _earned(rows: ColumnElement[bool]) -> ColumnElement[int]:
+    return func.coalesce(func.sum(ledger.c.amount).filter(rows), 0)

@@ -57,6 +57,7 @@ const { run, submit } = createConsole({
   problem,
   editor,
   onSubmitted({ verdict, points_awarded, bonus_awarded }) {
+    document.dispatchEvent(new Event("submitted")); // a course's banner counts attempts
     draft.save();
     refreshHistory();
     if (verdict !== "accepted") return;

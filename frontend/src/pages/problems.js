@@ -2,21 +2,28 @@ import { request } from "../lib/api.js";
 import { $, announce, failure, fill } from "../lib/dom.js";
 
 const form = $("#filters");
-let latest;
+let isSearching = false;
 
-async function search() {
+function address() {
   const query = new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
-  const url = query.size ? `/problems?${query}` : "/problems";
-  const mine = (latest = request("GET", url).then((response) => response.text()));
+  return query.size ? `/problems?${query}` : "/problems";
+}
+
+/** One request at a time: keys that are typed meanwhile share the next. */
+async function search() {
+  if (isSearching) return;
+  isSearching = true;
+  const url = address();
   try {
-    const page = new DOMParser().parseFromString(await mine, "text/html");
-    if (mine !== latest) return;
+    const page = new DOMParser().parseFromString(await (await request("GET", url)).text(), "text/html");
     $("#listing").replaceWith($("#listing", page));
     history.replaceState(null, "", url);
     announce($("#match-count").textContent);
   } catch (error) {
     fill($("#listing"), failure(error));
   }
+  isSearching = false;
+  if (address() !== url) search();
 }
 
 form.addEventListener("input", search);
@@ -26,4 +33,4 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   form.q.focus();
 });
-$(".track[aria-current]").scrollIntoView({ block: "nearest", inline: "center" });
+$(".track[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });

@@ -37,11 +37,15 @@ export class Draft {
     this.#unanswered = kept?.unanswered;
   }
 
-  start() {
+  async start() {
     addEventListener("online", () => this.save());
     addEventListener("focus", () => this.#follow());
     document.addEventListener("visibilitychange", () => (document.hidden ? this.save() : this.#follow()));
     addEventListener("pagehide", () => this.#isSaved || this.#keep());
+    // The save that the last page sent as it closed may have arrived since this one was made.
+    const doubt = this.#unanswered;
+    const latest = doubt !== undefined && (await api("GET", this.path).catch(() => null));
+    if (latest && latest.code === doubt && this.#unanswered === doubt && !this.#saving) this.#accept(latest);
     this.save();
   }
 
