@@ -84,12 +84,15 @@ sections:
           An SVM never has to do the lifting. Its training needs only dot products between pairs of points, so it is
           enough to swap in a **kernel**: a function that gives the dot product the pair would have *after* the lift.
 
-          | Kernel | $K(x, z)$ | Draws | Try it when |
-          |---|---|---|---|
-          | linear | $x \cdot z$ | A straight line | There are very many features, as in text |
-          | poly | $(\gamma \, x \cdot z + r)^d$ | Curves of degree $d$ | Products of features matter |
-          | rbf | $\exp({-\gamma} \Vert x - z \Vert^2)$ | Smooth islands | You know little about the shape |
-          | sigmoid | $\tanh(\gamma \, x \cdot z + r)$ | Soft bands | Seldom: it is not always a true dot product |
+          | Kernel | $K(x, z)$ | Draws |
+          |---|---|---|
+          | linear | $x \cdot z$ | A straight line |
+          | poly | $(\gamma \, x \cdot z + r)^d$ | Curves of degree $d$ |
+          | rbf | $\exp({-\gamma} \Vert x - z \Vert^2)$ | Smooth islands |
+          | sigmoid | $\tanh(\gamma \, x \cdot z + r)$ | Soft bands |
+
+          Try linear when there are very many features, as in text, and poly when products of features matter. If you know
+          little about the shape, start with rbf. Sigmoid is seldom used, since it is not always a true dot product.
       - widget: kernels
       - mission: Try all four kernels on the rings.
         id: every-kernel

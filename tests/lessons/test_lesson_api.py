@@ -224,6 +224,7 @@ def test_media_is_served_in_ranges(client, folder):
     assert (part.status_code, part.headers["content-type"]) == (206, "video/webm")
     assert part.content == (folder / "clip.webm").read_bytes()[4:14]
     assert client.head("/lessons/sample/clip.vtt").headers["content-type"].startswith("text/vtt")
+    assert client.get("/lessons/sample/figures/dot.svg").headers["content-security-policy"].startswith("sandbox;")
 
 
 def test_nothing_else_beside_a_lesson_is_served(client):

@@ -33,4 +33,7 @@ def lesson_page(request: Request, site: CurrentSite, user: Viewer, slug: str) ->
 @router.api_route("/{slug}/{name:path}", methods=["GET", "HEAD"])
 def lesson_media(site: CurrentSite, slug: str, name: str) -> FileResponse:
     path = media_file(lessons.named(site, slug).path.parent, name)
-    return FileResponse(path, media_type=MEDIA_TYPES[path.suffix.lower()], headers={"Cache-Control": "max-age=300"})
+    media_type, headers = MEDIA_TYPES[path.suffix.lower()], {"Cache-Control": "max-age=300"}
+    if media_type == "image/svg+xml":  # a drawing needs its inline styles, and must never run as one of our pages
+        headers["Content-Security-Policy"] = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+    return FileResponse(path, media_type=media_type, headers=headers)
