@@ -1,11 +1,14 @@
+import random
+import threading
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import pytest
 from sqlalchemy import event
 
 from mljudge.db.tables.lessons import lesson_completions
-from mljudge.services import submissions
+from mljudge.db.tables.submissions import submissions as submission_rows
+from mljudge.services import catalogue, submissions
 from tests.support.courses import API, ok, refusal, table
 from tests.support.site import RIGHT, WRONG, until
 
@@ -53,6 +56,43 @@ def test_weights_partial_credit_the_bonus_and_lessons(term):
         tx.execute(lesson_completions.insert(), done | {"completed_at": datetime.fromisoformat("2027-03-15T12:00Z")})
     term.assign(items=items, points=40, late={"days": 1, "credit": 0.5})
     assert term.grade() == (35, True)
+
+
+def test_a_random_class_gets_the_grades_that_a_plain_loop_gives(term):
+    rng, day, due = random.Random(7), timedelta(days=1), datetime.fromisoformat("2027-03-15T04:00Z")
+    late = [{"days": 1, "credit": 80}, {"days": 3, "credit": 50}]
+    term.assign(late=late, attempts=3, partial_credit=True, count_bonus=True)
+    imported = term.import_roster("Email\n" + "".join(f"s{number}@example.org\n" for number in range(60)))
+    with term.site.db.read() as conn:
+        common = {
+            "problem": "secret",
+            "version": catalogue.listing(conn, "secret").version,
+            "status": "done",
+            "code": "",
+        }
+    rows, expected = [], {term.student.user.id: None}
+    for user_id in (row["user_id"] for row in imported["rows"]):
+        extra_days, shares = rng.choice([0, 0, 2, 4]), []
+        if extra_days:
+            extension = {"due": f"2027-03-{14 + extra_days}"}
+            ok(term.instructor.put(f"{API}/assignments/hw1/students/{user_id}/extension", json=extension))
+        for half_days in sorted(rng.sample(range(-3, 16), rng.randrange(7))):
+            verdict = rng.choice(["accepted", "wrong_answer", "wrong_answer", "judge_error", None])
+            passed = {"accepted": 8, "wrong_answer": rng.randrange(8)}.get(verdict, 0)
+            plain = verdict == "accepted" and rng.random() < 0.5
+            sent = {"id": str(len(rows)), "user_id": user_id, "created_at": due + half_days * day / 2}
+            rows.append(common | sent | {"verdict": verdict, "passed": passed, "total": 8, "plain_python": plain})
+            days_late = half_days / 2 - extra_days
+            kept = 1 if days_late < 0 else 0.8 if days_late < 1 else 0.5 if days_late < 3 else 0
+            if verdict != "judge_error":
+                beyond_cap = extra_days and half_days >= 0 and len(shares) >= 3
+                shares.append(0 if beyond_cap else (passed / 8 + 0.4 * plain) * kept)
+        expected[user_id] = round(100 * max(shares), 2) if shares else None
+    with term.site.db.write() as tx:
+        tx.execute(submission_rows.insert(), rows)
+    lines = ok(term.instructor.get(f"{API}/gradebook"))["students"]
+    assert {line["user_id"]: line["grades"]["hw1"]["points"] for line in lines} == expected
+    assert len(set(expected.values())) > 15
 
 
 def test_practice_counts_an_earlier_solve_but_keeps_earlier_code_from_staff(term, learner):
@@ -135,7 +175,8 @@ def counting_queries(site):
     queries = []
 
     def count(*arguments):
-        queries.append(arguments[2])
+        if threading.current_thread().name.startswith("AnyIO"):  # a route's, and not the worker's
+            queries.append(arguments[2])
 
     event.listen(site.db.engine, "before_cursor_execute", count)
     yield queries

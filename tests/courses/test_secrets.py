@@ -56,7 +56,7 @@ def test_no_route_shows_a_solution_or_withheld_help_until_the_last_extension_has
     assert not [word for word in ("model answer", "Multiply", "squared", "70707") if word in seen]
     term.at("2027-03-22T04:00Z")
     assert "model answer" in ok(term.student.get(f"{PROBLEM}/solutions"))["solution"]
-    assert ok(term.student.get(PROBLEM))["hints"] == ["Multiply."]
+    assert "Multiply." in str(ok(term.student.post(f"{PROBLEM}/hints")))
     refusal(learner.get(f"{PROBLEM}/solutions"), 404)
     term.assign(release=False)
     assert ok(term.student.get(f"{PROBLEM}/solutions"))["solution"] is None
@@ -68,7 +68,7 @@ def test_each_kind_of_help_has_its_own_switch(term, switch):
     submission = ok(term.submit(WRONG))
     run = ok(term.student.post(f"{PROBLEM}/runs", json={"code": WRONG, "args": {"x": 21}}))
     shown = {
-        "hints": ok(term.student.get(PROBLEM))["hints"],
+        "hints": "Multiply." in term.student.post(f"{PROBLEM}/hints").text,
         "mistakes": submission["mistake"],
         "counterexamples": submission["counterexample"],
         "solution_value": run["cases"][0]["expected"] or run["verdict"] != "accepted",

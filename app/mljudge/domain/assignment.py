@@ -1,9 +1,8 @@
-"""An assignment, and the rules that turn one student's work into a grade."""
+"""An assignment, and the deadlines and attempts that it gives each student."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from typing import Literal, NamedTuple
+from typing import Literal
 from zoneinfo import ZoneInfo
 
 Kind = Literal["graded", "practice"]
@@ -109,36 +108,3 @@ class Assignment:
 
     def worth(self, item: Item) -> float:
         return self.points * item.weight / sum(other.weight for other in self.items)
-
-
-class Work(NamedTuple):
-    """A submission or a finished lesson; or several submissions that were all on time, as the best of each field."""
-
-    received_at: datetime | None  # None: known to be on time
-    attempts: int
-    passed_share: float  # 1 only if accepted
-    plain_python: bool
-
-
-class Credit(NamedTuple):
-    share: float  # of the item's worth; above 1 with a bonus
-    late: bool
-    attempts: int
-
-
-def credit_for(assignment: Assignment, terms: Terms, bonus_share: float, works: Iterable[Work]) -> Credit:
-    """The best that any of the work earns, oldest first. Later work never lowers a grade."""
-    best, late, used = 0.0, False, 0
-    for received_at, attempts, passed_share, plain_python in works:
-        share = passed_share if assignment.partial_credit or passed_share == 1 else 0.0
-        if plain_python and assignment.count_bonus:
-            share += bonus_share
-        is_late = received_at is not None and has_passed(terms.due, received_at)
-        if received_at is not None:
-            # The cap is lifted at the release. An extension granted after that must not make such practice count.
-            within_cap = terms.attempts is None or used < terms.attempts
-            share *= terms.share_at(received_at) if within_cap else 0.0
-        if share > best or not used:
-            best, late = share, is_late
-        used += attempts
-    return Credit(best, late, used)

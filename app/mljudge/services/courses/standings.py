@@ -10,7 +10,7 @@ from mljudge.db.tables.problems import problems
 from mljudge.db.tables.submissions import submissions
 from mljudge.domain.assignment import Shown
 from mljudge.services.courses import schedule
-from mljudge.services.courses.grades import IS_ATTEMPT
+from mljudge.services.courses.credits import is_attempt
 from mljudge.services.courses.schedule import Scheduled
 from mljudge.services.courses.seats import Seat
 
@@ -36,7 +36,7 @@ def of(conn: Connection, seat: Seat, problem: str, moment: datetime) -> Standing
         return Standing(seat, assignment)
     if (allowed := assignment.terms_for(seat.user_id).attempts) is None:
         return Standing(seat, assignment, assignment.rules.show)
-    theirs = (submissions.c.problem == problem, submissions.c.user_id == seat.user_id, IS_ATTEMPT)
+    theirs = (submissions.c.problem == problem, submissions.c.user_id == seat.user_id, is_attempt())
     used = conn.execute(select(func.count()).where(*theirs)).scalar_one()
     return Standing(seat, assignment, assignment.rules.show, allowed, max(0, allowed - used))
 

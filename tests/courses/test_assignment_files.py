@@ -1,4 +1,4 @@
-"""An assignment's file, and what it makes of a student's work. No database."""
+"""An assignment's file, and the deadlines that it gives. No database."""
 
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from mljudge.content.assignments import read_assignment, write_assignment
 from mljudge.content.yaml_reader import parse_yaml
-from mljudge.domain.assignment import Extension, Work, credit_for
+from mljudge.domain.assignment import Extension, has_passed
 from mljudge.domain.errors import InvalidContent
 
 ZONE = ZoneInfo("America/New_York")
@@ -20,12 +20,6 @@ at = datetime.fromisoformat
 
 def read(text):
     return read_assignment(parse_yaml(text), ZONE)
-
-
-def credit(text, *works, **extension):
-    assignment = read(text)
-    works = [Work(at(time), 1, share, plain) for time, share, plain in works]
-    return credit_for(assignment, assignment.terms(ZONE, Extension(**extension)), 0.2, works)
 
 
 @pytest.mark.parametrize(
@@ -41,7 +35,8 @@ def credit(text, *works, **extension):
     ],
 )
 def test_lateness_on_the_day_the_clocks_change(received, share, late):
-    assert credit(BASE + LATE, (received, 1, False)) == (share, late, 1)
+    terms = read(BASE + LATE).terms(ZONE)
+    assert (terms.share_at(at(received)), has_passed(terms.due, at(received))) == (share, late)
 
 
 def test_a_late_day_ends_at_the_same_time_on_the_clock_though_it_has_23_hours():
@@ -49,23 +44,9 @@ def test_a_late_day_ends_at_the_same_time_on_the_clock_though_it_has_23_hours():
     assert (terms.due, terms.closes) == (at("2027-03-14T04:59:59Z"), at("2027-03-15T03:59:59Z"))
 
 
-def test_the_best_of_partial_credit_on_time_and_full_marks_late_counts():
-    text, early = BASE + LATE + "partial_credit: yes", ("2027-03-10T00:00Z", 0.75, False)
-    assert credit(text, early, ("2027-03-15T12:00Z", 1, False)) == (0.8, True, 2)
-    assert credit(text, early, ("2027-03-16T12:00Z", 1, False)) == (0.75, False, 2)
-    assert credit(BASE, early).share == 0
-
-
-def test_the_bonus_counts_only_if_chosen():
-    work = ("2027-03-10T00:00Z", 1, True)
-    assert (credit(BASE, work).share, credit(BASE + "count_bonus: true", work).share) == (1, 1.2)
-
-
 def test_an_extension_moves_the_late_steps_and_adds_attempts():
-    text, due = BASE + LATE + "attempts: 1", at("2027-03-20T03:59:59Z")
-    works = [("2027-03-19T00:00Z", 0, False), ("2027-03-20T12:00Z", 1, False)]
-    assert credit(text, *works, due=due).share == 0
-    assert credit(text, *works, due=due, extra_attempts=1).share == 0.8
+    terms = read(BASE + LATE + "attempts: 1").terms(ZONE, Extension(at("2027-03-20T03:59:59Z"), 2))
+    assert (terms.share_at(at("2027-03-20T12:00Z")), terms.attempts) == (0.8, 3)
 
 
 def test_weights_share_the_points():
