@@ -9,7 +9,7 @@ const range = (first, last) => String.fromCodePoint(...Array.from({ length: last
 
 const MATHS = [
   range(0x20, 0x7e), // ASCII
-  range(0x391, 0x3a9), // capital Greek
+  range(0x391, 0x3c9), // Greek
   range(0x1d434, 0x1d467), // italic Latin
   range(0x1d6e2, 0x1d71b), // italic Greek
   "ℎℓℝ𝔼𝒩ℒ∑∏∫√∂∇∞∈∩∪−±×·⋅∗∘≤≥≠≈∼∝→←‖∣⌊⌋⌈⌉⟨⟩⊤⊙…⋯′ˆ¯˜‾―\u00a0\u0302\u0303\u0304",

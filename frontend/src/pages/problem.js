@@ -33,6 +33,7 @@ function replaceCode(code, notice) {
   const before = editor.code;
   if (code === before) return;
   editor.code = code;
+  refreshHistory();
   const undo = () => {
     editor.code = before;
     editor.view.focus();
@@ -48,7 +49,6 @@ const refreshHistory = enableHistory({
   editor,
   onRestore(code) {
     replaceCode(code, "Restored that submission.");
-    refreshHistory();
     editor.view.focus();
   },
 });

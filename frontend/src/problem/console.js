@@ -36,6 +36,7 @@ export function createConsole({ problem, editor, onSubmitted }) {
 
   function show(report, kind) {
     fill(result, reportView(report, kind, { onTry: tryInput, onLine: editor.goToLine, next: problem.next }));
+    fill($("#custom-result"));
     if (kind === "custom")
       fill(
         $("#custom-result"),

@@ -82,6 +82,7 @@ export function reportView(report, kind, { onTry, onLine, next }) {
       kind !== "custom" &&
         total > 0 &&
         el("span.muted", `${passed} of ${total} ${kind === "run" ? "examples" : "cases"} passed`),
+      kind === "custom" && el("span.muted", "on your input"),
       report.points_awarded > 0 && award(`+${report.points_awarded} points`),
       report.bonus_awarded > 0 && award(`+${report.bonus_awarded} bonus for plain Python`),
       line > 0 && el("button.button.small.push", { onclick: () => onLine(line) }, `Go to line ${line}`),
