@@ -7,6 +7,7 @@ PARTS = {
     "hinge": "judging:hinge_loss",
     "catalogue": "judging:catalogue",
     "soak": "soak:soak",
+    "load": "load:load",
     "cost": "cost:cost",
     "faults": "faults:faults",
 }

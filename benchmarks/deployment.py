@@ -13,7 +13,8 @@ from pathlib import Path
 
 import psutil
 
-from mljudge.services import accounts, tokens
+from mljudge.domain.user import User
+from mljudge.services import accounts
 from mljudge.services.site import Site, open_site
 from mljudge.settings import Settings
 
@@ -92,12 +93,9 @@ class Deployment:
     def open(self) -> AbstractContextManager[Site]:
         return open_site(Settings(**self._where))
 
-    def add_users(self, count: int) -> list[str]:
-        """Returns an API token for each."""
-        with self.open() as site:
-            with site.db.write() as tx:
-                users = [accounts.create(tx, accounts.free_name(tx, f"student{n}")) for n in range(count)]
-            return [tokens.create(site, user, "benchmark") for user in users]
+    def add_users(self, count: int) -> list[User]:
+        with self.open() as site, site.db.write() as tx:
+            return [accounts.create(tx, f"Student {n}") for n in range(count)]
 
     def cpu_s(self) -> float:
         """Of the server, the workers, their sandboxes and PostgreSQL, with the children that have ended."""

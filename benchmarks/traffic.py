@@ -16,6 +16,7 @@ from benchmarks.deployment import Deployment
 from benchmarks.judging import hinge
 from mljudge.db.tables.accounts import users
 from mljudge.db.tables.submissions import submissions
+from mljudge.services import tokens
 
 CLIENTS = 8
 PER_USER = 4  # each user's are sent together, so that points are being raced for all through the run
@@ -40,7 +41,8 @@ class Traffic:
         self.receipts: list[Receipt] = []
         self.refusals: Counter[tuple[int, str]] = Counter()  # by status and message; status 0 is no answer
         self._deployment, self._total, self._problem = deployment, total, hinge()
-        self._tokens = deployment.add_users(-(-total // PER_USER))
+        with deployment.open() as site:
+            self._tokens = [tokens.create(site, user, "") for user in deployment.add_users(total // PER_USER)]
         self._numbers, self._giving_up = count(), Event()
 
     @contextmanager

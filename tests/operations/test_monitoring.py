@@ -110,7 +110,7 @@ def test_logs_carry_the_request_id_and_no_secret(site, client, learner, logged, 
     if log_format == "json":
         lines = [json.loads(line) for line in log.splitlines()]
         (sent,) = (line for line in lines if line.get("status") == 201)
-        assert sent["route"].endswith("/problems/{slug}/submissions") and sent["user_id"] == learner.user.id
+        assert sent["route"] == "/api/v1/problems/{slug}/submissions" and sent["user_id"] == learner.user.id
 
 
 @pytest.mark.parametrize("is_trusted", [True, False])

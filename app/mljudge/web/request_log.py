@@ -12,6 +12,7 @@ from fastapi import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from structlog.contextvars import bound_contextvars
 
+from mljudge.web.api import PREFIX
 from mljudge.web.identity import site_of
 from mljudge.web.pages import assets
 
@@ -54,6 +55,12 @@ def _id_for(request: Request) -> str:
     return secrets.token_hex(8)
 
 
+def _pattern(scope: Scope) -> str | None:
+    """FastAPI leaves out the prefix that a router was included under."""
+    pattern: str | None = getattr(scope.get("route"), "path", None)
+    return PREFIX + pattern.removeprefix(PREFIX) if pattern and scope["path"].startswith(PREFIX) else pattern
+
+
 def _record(request: Request, status: int, took_s: float) -> None:
     site_of(request).tally.count_response(status)
     level = logging.WARNING if status >= 500 else logging.INFO
@@ -61,7 +68,7 @@ def _record(request: Request, status: int, took_s: float) -> None:
         user = request.state.user
         facts = {
             "method": request.method,
-            "route": getattr(request.scope.get("route"), "path", None),
+            "route": _pattern(request.scope),
             "status": status,
             "duration_ms": round(took_s * 1000, 1),
             "user_id": user and user.id,
