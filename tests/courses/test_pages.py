@@ -87,6 +87,7 @@ def test_what_users_type_stays_text_on_every_page(term):
     term.assign(title=bait, description=bait)
     sent, student = ok(term.submit(f"{WRONG}# {bait}"))["id"], f"/assignments/hw1/students/{term.student.user.id}"
     ok(term.instructor.put(f"{API}{student}/override", json={"points": 1, "reason": bait}))
+    ok(term.extend(due="2027-03-20", reason=bait))
     shared = ["", "/assignments/hw1", student, f"/submissions/{sent}"]
     staff = ["/problems", "/roster", "/gradebook", "/audit", "/settings", "/assignments/hw1/edit"]
     for who, paths in ((term.instructor, shared + staff), (term.student, shared)):

@@ -56,6 +56,7 @@ SAVED = {
     "repeated headings and rows": (CLEAN + CLEAN).encode(),
     "capitals and spaces": CLEAN.replace("s1@example.org", "\xa0S1@Example.ORG ").encode(),
     "ids forced to text": CLEAN.replace("00123", '="00123"').replace("04567", "'04567").encode(),
+    "ids as floats": CLEAN.replace("00123", "00123.0").encode(),
     "Canvas": CANVAS.encode("utf-8-sig"),
     "Moodle": MOODLE.encode(),
     "name and surname": MOODLE.replace('"First name","Last name"', "Name,Surname").encode(),
@@ -134,7 +135,7 @@ def test_a_file_with_no_students_says_why(data, cause):
 def test_oversized_files_are_refused():
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("sheet.xml", bytes(51 << 20))
+        archive.writestr("sheet.xml", bytes(26 << 20))
     for data in (bytes(MAX_FILE_BYTES + 1), packed.getvalue(), b"Email\n" + b"\n" * MAX_ROWS + b"s1@example.org"):
         with pytest.raises(TooLarge):
             read_roster(data)

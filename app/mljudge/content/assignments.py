@@ -74,7 +74,7 @@ class ShowEntry(Strict):
 
 class AssignmentFile(Strict):
     title: Label
-    kind: Kind = "graded"
+    kind: Annotated[Kind, BeforeValidator(lambda value: str(value).lower())] = "graded"
     description: Prose | None = None
     opens: Label
     due: Label

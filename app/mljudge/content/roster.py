@@ -144,7 +144,8 @@ def _student(header: _Header, cells: list[str], email_domain: str | None) -> Stu
     name = " ".join(halves) if len(halves) == 2 else values["name"] or "".join(halves)
     if header.from_canvas:
         name = " ".join(reversed(name.split(", ", 1)))
-    student_id = re.sub(r"""^(?:="(.*)"|'(.*))$""", r"\1\2", values["student_id"])  # two ways to force text in Excel
+    # Excel's two ways to force text, and a whole number that a script wrote as a float.
+    student_id = re.sub(r"""^(?:="(.*)"|'(.*)|(\d+)\.0)$""", r"\1\2\3", values["student_id"])
     if re.fullmatch(r"\d[.,]\d+E\+\d+", student_id, re.IGNORECASE):
         raise InvalidInput(f"A spreadsheet has rounded the id to {student_id}. Format that column as text.")
     fields = {key: values[key] for key in ("login", "canvas_id")} | {"name": name, "student_id": student_id}

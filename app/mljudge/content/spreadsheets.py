@@ -16,8 +16,9 @@ from mljudge.domain.errors import InvalidInput, TooLarge
 
 MAX_FILE_BYTES = 5 << 20
 MAX_ROWS = 20_000
-_MAX_UNPACKED_BYTES = 50 << 20
+_MAX_UNPACKED_BYTES = 25 << 20
 _MAX_COLUMNS = 200
+_MAX_SHEETS = 30
 _SEPARATORS = ",;\t|"
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]")
@@ -83,6 +84,8 @@ def _workbook(data: bytes) -> list[Sheet]:
                 raise TooLarge(f"The workbook unpacks to more than {_MAX_UNPACKED_BYTES >> 20} MB.")
             book: Any = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            if len(visible) > _MAX_SHEETS:
+                raise TooLarge(f"The workbook has more than {_MAX_SHEETS} sheets. Save the one that you need as CSV.")
             return [Sheet(sheet.title, _numbered(_sheet_rows(sheet))) for sheet in visible]
     except TooLarge:
         raise

@@ -4,7 +4,7 @@ A link is a way into an account. So an instructor is given one only for an accou
 that nobody has claimed. Mail goes to the account's own address, so it may go to any unclaimed student.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
 from sqlalchemy import select
@@ -18,9 +18,10 @@ from mljudge.services import links, mail, quotas
 from mljudge.services.courses import audit, members
 from mljudge.services.courses.members import IS_STUDENT, IS_UNCLAIMED
 from mljudge.services.courses.rosters import Imported
-from mljudge.services.courses.seats import Seat
+from mljudge.services.courses.seats import Course, Seat
 from mljudge.services.site import Site
 
+_LETTERS_PER_CONNECTION = 20  # many servers hang up after a few dozen
 _TEXT = """\
 You have been enrolled in {course}, on ML Judge.
 
@@ -81,9 +82,9 @@ def send(site: Site, seat: Seat, user_ids: Collection[int]) -> dict[int, str | N
     course, outcomes = seat.course, dict[int, str | None]()
     with site.db.read() as conn:
         query = select(users.c.id, users.c.email).where(users.c.id.in_(user_ids), users.c.email.is_not(None))
-        waiting = conn.execute(query.where(IS_UNCLAIMED).order_by(users.c.id)).all()
-    if not waiting:
-        return outcomes
+        # Those never reached come first, so that a server's hourly limit does not stop the same people each time.
+        query = query.join_from(users, enrolments).where(enrolments.c.course_id == course.id, IS_UNCLAIMED)
+        waiting = conn.execute(query.order_by(enrolments.c.mailed_at.nulls_first(), users.c.id)).all()
 
     def note(ids: list[int], error: str | None) -> None:
         outcomes.update(dict.fromkeys(ids, error))
@@ -92,16 +93,21 @@ def send(site: Site, seat: Seat, user_ids: Collection[int]) -> dict[int, str | N
             tx.execute(theirs.values(mail_error=error, mailed_at=None if error else now()))
 
     try:
-        with mail.mailer(site.settings) as post:
-            for user_id, email in waiting:
-                with site.db.write() as tx:
-                    link = links.url(site, links.issue(tx, user_id))
-                text = _TEXT.format(course=course.title, link=link, site=site.settings.base_url)
-                try:
-                    post(mail.Letter(email, f"Your account for {course.title}", text))
-                    note([user_id], None)
-                except InvalidInput as error:
-                    note([user_id], str(error))
+        for start in range(0, len(waiting), _LETTERS_PER_CONNECTION):
+            with mail.mailer(site.settings) as post:
+                for user_id, email in waiting[start : start + _LETTERS_PER_CONNECTION]:
+                    note([user_id], _invite(site, course, post, user_id, email))
     except Unavailable as error:
         note([user_id for user_id, _ in waiting if user_id not in outcomes], str(error))
     return outcomes
+
+
+def _invite(site: Site, course: Course, post: Callable[[mail.Letter], None], user_id: int, email: str) -> str | None:
+    with site.db.write() as tx:
+        link = links.url(site, links.issue(tx, user_id))
+    text = _TEXT.format(course=course.title, link=link, site=site.settings.base_url)
+    try:
+        post(mail.Letter(email, f"Your account for {course.title}", text))
+    except InvalidInput as refusal:
+        return str(refusal)
+    return None

@@ -87,8 +87,11 @@ def join(site: Site, user: User, code: str) -> Seat:
         if not (row := tx.execute(select(*COURSE_COLUMNS).where(courses.c.join_code == typed)).first()):
             raise NotFound("No course has that join code. Check it with your instructor.")
         course = Course(*row)
-        members.enrol(tx, course, user, "student", by_code=True)
-        return seat_in(tx, user, course.id) or Seat(course, "student", user.id)
+        if not (seat := seat_in(tx, user, course.id)):
+            seat = Seat(course, "student", user.id)
+            members.enrol(tx, course, user, "student", by_code=True)
+            audit.record(tx, seat, "roster", "Joined with the code", member_id=user.id)
+        return seat
 
 
 def zones() -> list[str]:

@@ -13,13 +13,13 @@ from mljudge.services.courses import adjustments, assignments, work
 from mljudge.services.courses.grades import WHOLE_ASSIGNMENT
 from mljudge.services.courses.schedule import Scheduled, Stage
 from mljudge.services.courses.seats import Seat
+from mljudge.web.api.problems import YAML_BODY
 from mljudge.web.api.shapes import Body, Page, Text
 from mljudge.web.course_seats import CourseSeat, InstructorSeat, StaffSeat, UserId
 from mljudge.web.dependencies import CurrentSite
 
 router = APIRouter(prefix="/courses/{course}/assignments", tags=["Courses"])
 
-_YAML_BODY = {"requestBody": {"required": True, "content": {"application/yaml": {"schema": {"type": "string"}}}}}
 _STUDENT = "/{assignment}/students/{user_id}"
 
 
@@ -74,7 +74,7 @@ def get_assignment(site: CurrentSite, seat: CourseSeat, assignment: str) -> Assi
     return _item(seat, assignments.named(site, seat, assignment))
 
 
-@router.put("/{assignment}", openapi_extra=_YAML_BODY, responses={201: {"model": AssignmentItem, "description": "New"}})
+@router.put("/{assignment}", openapi_extra=YAML_BODY, responses={201: {"model": AssignmentItem, "description": "New"}})
 def save_assignment(
     site: CurrentSite, seat: InstructorSeat, assignment: str, data: Annotated[bytes, Depends(_body)], response: Response
 ) -> AssignmentItem:

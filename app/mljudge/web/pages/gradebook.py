@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, Form, Request, Response
 
 from mljudge.content.deadlines import write_time
 from mljudge.domain.errors import InvalidInput, MLJudgeError
-from mljudge.services.courses import adjustments, assignments, gradebook, work
+from mljudge.services.courses import adjustments, assignments, gradebook, management, work
 from mljudge.services.courses.seats import Seat
 from mljudge.services.site import Site
 from mljudge.web.course_seats import CourseSeat, StaffSeat, UserId
@@ -36,8 +36,16 @@ def assignment_page(
     if not seat.is_staff:
         return _work(request, site, seat, assignment, user.id)
     book = gradebook.of_course(site, seat, assignment)
-    context = {"assignment": book.assignments[0], "titles": book.item_titles, "table": by_item(seat, view, book)}
-    return course_page(request, "assignment", None, seat=seat, **context)
+    return course_page(
+        request,
+        "assignment",
+        seat=seat,
+        assignment=book.assignments[0],
+        titles=book.item_titles,
+        table=by_item(seat, view, book),
+        extended=[line.student for line in book.lines if line.student.id in book.assignments[0].extensions],
+        can_join=management.join_code(site, seat) is not None,
+    )
 
 
 @router.get(_STUDENT)
