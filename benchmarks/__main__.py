@@ -6,6 +6,11 @@ import platform
 PARTS = {
     "hinge": "judging:hinge_loss",
     "catalogue": "judging:catalogue",
+    "reads": "reads:reads",
+    "reads-postgres": "reads:on_postgres",
+    "browser": "browser:browser",
+    "commands": "commands:commands",
+    "large": "large:large",
     "soak": "soak:soak",
     "load": "load:load",
     "cost": "cost:cost",

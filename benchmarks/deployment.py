@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 
+import httpx
 import psutil
 
 from mljudge.domain.user import User
@@ -92,6 +93,9 @@ class Deployment:
 
     def open(self) -> AbstractContextManager[Site]:
         return open_site(Settings(**self._where))
+
+    def client(self, headers: dict[str, str] | None = None) -> httpx.Client:
+        return httpx.Client(base_url=self.url, headers=headers, timeout=300, trust_env=False)
 
     def add_users(self, count: int) -> list[User]:
         with self.open() as site, site.db.write() as tx:
