@@ -81,6 +81,12 @@ def test_the_tolerance_is_relative_to_the_expected_value(expected, side):
     assert not matches(expected + side * 1.1 * allowed, expected, DEFAULT)
 
 
+@given(st.lists(st.tuples(st.floats(), st.sampled_from([1, 1 + 1e-15, 1 + 9e-7, 1 + 2e-6, -1, 0])), max_size=4))
+def test_vectors_match_exactly_when_all_their_items_do(pairs):
+    actual, expected = [value * factor for value, factor in pairs], [value for value, _ in pairs]
+    assert matches(actual, expected, DEFAULT) == all(map(matches, actual, expected, [DEFAULT] * 4))
+
+
 @given(st.lists(st.tuples(finite, finite), min_size=1, max_size=8), st.randoms())
 def test_order_is_ignored_but_counts_are_not(expected, random):
     rules = Comparison(up_to="order")

@@ -1,6 +1,7 @@
 """Whether a value is the expected one and, if not, where it first differs."""
 
 import cmath
+import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -107,6 +108,10 @@ def _numbers(actual: complex, expected: complex) -> str:
 def _differ_in_sequence(actual: Sequence[Any], expected: Sequence[Any], rules: Comparison) -> Difference | None:
     if len(actual) != len(expected):
         return _shapes_differ(actual, expected)
+    # Vectors whose distance is within the least of their tolerances need no loop. NaN and infinities never are.
+    are_floats = {*map(type, actual), *map(type, expected)} == {float}
+    if are_floats and math.dist(actual, expected) < rules.atol + rules.rtol * min(map(abs, expected)):
+        return None
     for index, (mine, theirs) in enumerate(zip(actual, expected, strict=True)):
         if found := _differ(mine, theirs, rules):
             if not found.path and (isinstance(mine, _SEQUENCE) or isinstance(theirs, _SEQUENCE)):
