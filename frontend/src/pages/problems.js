@@ -33,4 +33,7 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   form.q.focus();
 });
-$(".track[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
+
+// On a phone the tracks are one row that scrolls sideways.
+const current = $(".track[aria-current]");
+current?.parentElement.scrollTo({ left: current.offsetLeft - 32 });

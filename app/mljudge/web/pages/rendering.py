@@ -49,13 +49,14 @@ templates.filters.update(markdown=render_markdown, inline_markdown=render_inline
 
 def render(request: Request, template: str, /, status_code: int = 200, **context: Any) -> HTMLResponse:
     theme = request.cookies.get("theme")
+    here = request.url.path + (f"?{request.url.query}" if request.url.query else "")
     page = templates.get_template(template).render(
         {
             "request": request,
             "viewer": getattr(request.state, "user", None),
             "signup_open": site_of(request).settings.signup_open,
             "theme": theme if theme in ("light", "dark") else None,
-            "return_to": request.url.path if request.method == "GET" else "/problems",
+            "return_to": here if request.method == "GET" else "/problems",
         }
         | context
     )
