@@ -54,6 +54,10 @@ examples:
     args: {series: [1, 2, 3, 4, 5, 6, 7, 8], lookback: 2, horizon: 2, stride: 2, gap: 1}
     expected: [[[1, 2], [3, 4]], [[4, 5], [6, 7]]]
     explanation: The first window skips the 3 and the second skips the 5. A third, starting at position 4, would run off the end.
+  - name: Too short for a window
+    args: {series: [4, 5, 6], lookback: 3, horizon: 2}
+    expected: [[], []]
+    explanation: A window needs five values, and there are three.
 tests:
   - {name: empty series, args: {series: [], lookback: 1, horizon: 1}}
   - {name: one too short, args: {series: [1, 2, 3], lookback: 2, horizon: 2}}

@@ -65,6 +65,10 @@ examples:
     args: {X: [[900.0], [2.0], [null], [1.0], [5.0]], strategy: median}
     expected: [[900.0], [2.0], [3.5], [1.0], [5.0]]
     explanation: In order the values are 1, 2, 5 and 900, and the middle two have a mean of 3.5.
+  - name: A column with no values
+    args: {X: [[null, 2.0], [null, null]]}
+    expected: [[0.0, 2.0], [0.0, 2.0]]
+    explanation: The first column has no mean, so it is filled with 0.
 tests:
   - {name: nothing missing, args: {X: [[1.0, 2.0], [3.0, 4.0]]}}
   - {name: everything missing, args: {X: [[null, null]], strategy: median}}

@@ -50,6 +50,10 @@ examples:
     args: {order: [0, 1, 2, 3, 4], k: 3}
     expected: [[[2, 3, 4], [0, 1]], [[0, 1, 4], [2, 3]], [[0, 1, 2, 3], [4]]]
     explanation: Five rows make folds of 2, 2 and 1.
+  - name: More folds than rows
+    args: {order: [1, 0], k: 3}
+    raises: ValueError
+    explanation: One of the three folds would be empty.
 tests:
   - {name: the smallest split, args: {order: [1, 0], k: 2}}
   - {name: leave one out, args: {order: [3, 1, 0, 2], k: 4}}

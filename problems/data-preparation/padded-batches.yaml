@@ -60,6 +60,10 @@ examples:
     args: {sequences: [[9], [3, 9], [1]], batch_size: 2, pad: 9, drop_last: true}
     expected: [[[[9, 9], [3, 9]], [[1, 0], [1, 1]]]]
     explanation: Only one of the three nines was added. The last sequence does not fill a batch, and is dropped.
+  - name: No sequences
+    args: {sequences: [], batch_size: 4}
+    expected: []
+    explanation: There is nothing to batch.
 tests:
   - {name: no sequences, args: {sequences: [], batch_size: 3}}
   - {name: batches of one, args: {sequences: [[1, 2], [3], [4, 5, 6]], batch_size: 1}}

@@ -19,7 +19,7 @@ statement: |
   Two scalers must not share what they have learnt.
 constraints:
   - "`fit` is called before the other methods. Every matrix has at least one row, and as many columns as the fitted one."
-  - A constant column holds a number that floats store exactly, so its deviation comes out as exactly 0.
+  - A column is constant when all its values are equal. Any other column is scaled, however small its spread.
 hints:
   - Keep two lists on `self`, with one entry for each column.
   - "`transform` computes no statistics of its own. It has to work on a single row."
@@ -45,7 +45,8 @@ solution: |
           for column in zip(*X):
               mean = sum(column) / len(column)
               variance = sum((x - mean) ** 2 for x in column) / len(X)
-              self.stats.append((mean, math.sqrt(variance) or 1.0))
+              constant = min(column) == max(column)
+              self.stats.append((mean, 1.0 if constant else math.sqrt(variance)))
           return self
 
       def transform(self, X):
@@ -59,8 +60,7 @@ numpy_solution: |
   class StandardScaler:
       def fit(self, X):
           self.centre = np.mean(X, axis=0)
-          spread = np.std(X, axis=0)
-          self.spread = np.where(spread > 0, spread, 1.0)
+          self.spread = np.where(np.ptp(X, axis=0) > 0, np.std(X, axis=0), 1.0)
           return self
 
       def transform(self, X):
@@ -81,6 +81,12 @@ examples:
       scaler.inverse_transform([[2.0, 0.5]])
     expected: [[9.0, 4.5]]
     explanation: The first column gives 2 × 3 + 3. The second was constant, so its deviation is taken as 1, giving 0.5 × 1 + 4.
+  - name: Constant, and nearly constant
+    script: |
+      scaler = StandardScaler().fit([[0.1, 0.0], [0.1, 2e-9]] * 3)
+      scaler.transform([[0.6, 4e-9]])
+    expected: [[0.5, 3.0]]
+    explanation: Rounding can leave the first column a deviation of about $10^{-17}$, so find a constant column by comparing its values. The second has a real deviation of $10^{-9}$.
 tests:
   - {name: the training rows, script: "X = [[1.0], [2.0], [6.0]]\nStandardScaler().fit(X).transform(X)"}
   - {name: fitted on one row, script: "StandardScaler().fit([[2.0, -1.0]]).transform([[5.0, -1.0]])"}
@@ -90,6 +96,7 @@ tests:
   - {name: two scalers, script: "a = StandardScaler().fit([[0.0], [4.0]])\nb = StandardScaler().fit([[10.0], [30.0]])\n[a.transform([[5.0]]), b.transform([[5.0]])]"}
   - {name: round trip, script: "s = StandardScaler().fit([[1.5, -2.0], [0.5, 7.0], [4.0, 1.0]])\ns.inverse_transform(s.transform([[9.0, -3.0]]))"}
   - {name: transform learns nothing, script: "s = StandardScaler().fit([[2.0], [8.0]])\ns.transform([[50.0], [90.0]])\ns.transform([[4.0]])"}
+  - {name: a constant that floats round, script: "StandardScaler().fit([[0.7], [0.7], [0.7]]).transform([[0.7], [2.7]])", expected: [[0.0], [2.0]]}
   - {name: tiny spread, script: "StandardScaler().fit([[1e-7], [3e-7], [8e-7]]).transform([[2e-7]])"}
   - {name: far from zero, script: "StandardScaler().fit([[10001.0], [10003.0], [10008.0]]).transform([[10000.0]])"}
 generate: |
@@ -102,6 +109,8 @@ generate: |
       method = rng.choice(["transform", "transform", "inverse_transform"])
       return f"scaler = StandardScaler().fit({rows(size + 1)})\nscaler.{method}({rows(rng.randint(1, 2))})"
 mistakes:
+  - says: Rounding can give a constant column a deviation just above 0. Test whether its values are all equal instead.
+    replace: ["min(column) == max(column)", "variance == 0"]
   - says: You used the sample deviation. Divide by `n`, not by `n - 1`.
     replace: ["/ len(X)", "/ max(len(X) - 1, 1)"]
   - says: You scaled by the variance. Take its square root.

@@ -19,6 +19,7 @@ statement: |
 constraints:
   - There is at least one weight, and `block_size` is at least 1.
   - "`bits` is from 2 to 8, and is 8 when it is left out."
+  - Where a quotient is exactly half-way, floats hold the scale exactly, so rounding error never decides a code.
 hints:
   - "`range(0, len(weights), block_size)` gives the start of each block, and a slice may run past the end."
   - The weight of largest size always gets the code $M$ or $-M$, so nothing needs clipping.
@@ -52,6 +53,10 @@ examples:
     args: {weights: [300.0, 2.0, 3.0, -2.0], block_size: 2, bits: 3}
     expected: [[3, 0, 3, -2], [100.0, 1.0]]
     explanation: $M$ is 3. Beside 300, the 2 is lost. The second block has a scale of 1, and is stored exactly.
+  - name: A block of zeros
+    args: {weights: [0.0, 0.0, -6.0], block_size: 2, bits: 3}
+    expected: [[0, 0, -3], [0.0, 2.0]]
+    explanation: The first block has a scale of 0, so its codes are 0, with no division.
 tests:
   - {name: a block of zeros, args: {weights: [0.0, 0.0, 127.0, -50.2], block_size: 2}, expected: [[0, 0, 127, -50], [0.0, 1.0]]}
   - {name: halves, args: {weights: [7.0, 0.5, 1.5, -0.5, -2.5, -3.5], block_size: 6, bits: 4}, expected: [[7, 0, 2, 0, -2, -4], [1.0]]}

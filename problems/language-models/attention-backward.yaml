@@ -77,6 +77,10 @@ examples:
     args: {Q: [[5.0], [2.0]], K: [[1.0], [1.0]], V: [[6.0], [2.0]], dO: [[3.0], [1.0]], causal: true}
     expected: [[[0.0], [0.0]], [[2.0], [-2.0]], [[3.5], [0.5]]]
     explanation: The first query has one weight, fixed at 1, so it passes its 3 to the first value alone. The second has weights of 0.5, and score gradients of 1 and -1.
+  - name: Huge scores
+    args: {Q: [[1000.0], [-1000.0]], K: [[1.0], [1.0]], V: [[0.0], [4.0]], dO: [[1.0], [2.0]]}
+    expected: [[[0.0], [0.0]], [[1000.0], [-1000.0]], [[1.5], [1.5]]]
+    explanation: The scores are 1000 in one row and -1000 in the other, and every weight is a half. Subtract each row's own largest score before you exponentiate.
 tests:
   - {name: one key, args: {Q: [[1.0, 2.0], [0.5, -1.0]], K: [[3.0, 1.0]], V: [[2.0]], dO: [[4.0], [-1.0]]}}
   - {name: no gradient arrives, args: {Q: [[1.0]], K: [[1.0], [2.0]], V: [[1.0, 2.0], [3.0, 4.0]], dO: [[0.0, 0.0]]}}

@@ -56,6 +56,10 @@ examples:
     args: {candidate: [good, morning], references: [[good, morning, to, you]], max_n: 2}
     expected: 0.36787944
     explanation: Both precisions are 1. The penalty is $e^{1 - 4/2}$.
+  - name: Nothing said
+    args: {candidate: [], references: [[good, morning]], max_n: 1}
+    expected: 0.0
+    explanation: The candidate has no n-grams, so the score is 0 and the penalty is never needed.
 tests:
   - {name: a perfect match, args: {candidate: [a, b, c, d], references: [[a, b, c, d]]}, expected: 1.0}
   - {name: an empty candidate, args: {candidate: [], references: [[a]], max_n: 1}, expected: 0.0}

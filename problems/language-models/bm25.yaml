@@ -61,6 +61,10 @@ examples:
     args: {documents: [[fox], [fox, and, hen]], query: [fox], k1: 1.0, b: 1.0}
     expected: [0.24309541, 0.14585725]
     explanation: The idf is $\ln 1.2$ and the mean length is 2. The fractions are $2 / 1.5$ and $2 / 2.5$.
+  - name: A missing token
+    args: {documents: [[fox], [hen]], query: [fox], k1: 0.0}
+    expected: [0.69314718, 0.0]
+    explanation: With $k_1 = 0$, a token that is present scores its idf, $\ln 2$. A missing one adds 0, though the formula would divide 0 by 0.
 tests:
   - {name: an empty query, args: {documents: [[a], [b]], query: []}, expected: [0.0, 0.0]}
   - {name: an unknown token, args: {documents: [[a, b], [b]], query: [z, a]}}

@@ -45,6 +45,10 @@ examples:
     args: {word: "hahah!", alphabet: ah, merges: [[h, a], [ha, ha]]}
     expected: [3, 1, -1]
     explanation: The symbols become `ha ha h !` and then `haha h !`. The last is not in the alphabet.
+  - name: An empty word
+    args: {word: "", alphabet: ah, merges: [[h, a]]}
+    expected: []
+    explanation: No characters give no tokens.
 tests:
   - {name: an empty word, args: {word: "", alphabet: ab, merges: [[a, b]]}, expected: []}
   - {name: no merges, args: {word: tea, alphabet: tae, merges: []}, expected: [0, 2, 1]}

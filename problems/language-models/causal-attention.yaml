@@ -59,6 +59,10 @@ examples:
     args: {Q: [[0.0, 9.0, 0.0, 0.0], [2.0, 0.0, 0.0, 0.0]], K: [[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0]], V: [[10.0], [0.0]]}
     expected: [[[10.0], [7.3105858]], [[1.0, 0.0], [0.73105858, 0.26894142]]]
     explanation: The first query matches the second key, but may not see it. The second has scores of $2 / \sqrt{4}$ and 0, so its first weight is $e / (e + 1)$.
+  - name: Huge scores
+    args: {Q: [[1.0], [1.0]], K: [[-1000.0], [1000.0]], V: [[2.0], [6.0]]}
+    expected: [[[2.0], [6.0]], [[1.0, 0.0], [0.0, 1.0]]]
+    explanation: The first token sees only itself, however low its score. In floats $e^{-1000}$ is 0 and $e^{1000}$ overflows, so mask first, and then subtract each row's own largest score.
 tests:
   - {name: one position, args: {Q: [[3.0, 1.0]], K: [[-2.0, 4.0]], V: [[7.0, -1.0, 2.0]]}, expected: [[[7.0, -1.0, 2.0]], [[1.0]]]}
   - {name: large scores, args: {Q: [[50.0], [50.0]], K: [[40.0], [40.02]], V: [[1.0], [3.0]]}}

@@ -67,6 +67,10 @@ examples:
     args: {logits: [[0.0, 0.0, -1000.0], [0.0, -1000.0, 0.0]], k: 2, capacity: 1}
     expected: [[[0.5, 0.5, 0.0], [0.0, 0.0, 0.5]], 1.125]
     explanation: Both tokens choose expert 0, and the second is turned away. Both $f$ and $P$ are $(0.5, 0.25, 0.25)$, so the loss is $3 \cdot 0.375$.
+  - name: Huge logits
+    args: {logits: [[1000.0, 0.0], [-1000.0, 0.0]], k: 1, capacity: 2}
+    expected: [[[1.0, 0.0], [0.0, 1.0]], 1.0]
+    explanation: Each token is sure of a different expert. No float holds $e^{1000}$, so subtract each token's own largest logit in both softmaxes.
 tests:
   - {name: one expert, args: {logits: [[2.0], [-1.0], [0.0]], k: 1, capacity: 2}, expected: [[[1.0], [1.0], [0.0]], 1.0]}
   - {name: all equal, args: {logits: [[3.0, 3.0, 3.0, 3.0]], k: 2, capacity: 1}, expected: [[[0.5, 0.5, 0.0, 0.0]], 1.0]}

@@ -68,6 +68,14 @@ examples:
     args: {Q: [[[0.0], [0.0]]], K: [[[1.0], [2.0], [3.0]]], V: [[[2.0], [4.0], [9.0]]]}
     expected: [[[3.0], [5.0]]]
     explanation: All the scores are 0. The first new token is at position 1 and averages two values; the second averages all three.
+  - name: Huge scores
+    args: {Q: [[[1.0], [1.0]]], K: [[[-1000.0], [1000.0]]], V: [[[2.0], [6.0]]]}
+    expected: [[[2.0], [6.0]]]
+    explanation: The first token sees only the score of -1000, and the second prefers 1000. Mask first, and then subtract each row's own largest score.
+  - name: More groups than heads
+    args: {Q: [[[1.0]]], K: [[[1.0]], [[2.0]]], V: [[[5.0]], [[6.0]]]}
+    raises: ValueError
+    explanation: One query head cannot be shared out between two groups.
 tests:
   - {name: one group for all, args: {Q: [[[1.0, 0.0]], [[0.0, 1.0]], [[-1.0, 1.0]]], K: [[[2.0, 0.0], [0.0, 1.0]]], V: [[[1.0], [5.0]]]}}
   - {name: a group for each, args: {Q: [[[1.0], [2.0]], [[-1.0], [0.5]]], K: [[[1.0], [0.0]], [[2.0], [-1.0]]], V: [[[1.0, 2.0], [3.0, 4.0]], [[5.0, 6.0], [7.0, 9.0]]]}}

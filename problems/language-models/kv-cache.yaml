@@ -97,6 +97,13 @@ examples:
       cache.positions(), cache.attend([1.0])
     expected: [[0, 3], [7.3105858]]
     explanation: Tokens 0 and 3 are left, with scores of 1 and 0. The first gets a weight of $e / (e + 1)$.
+  - name: Huge scores
+    script: |
+      cache = KVCache(2)
+      cache.append([[1000.0], [1000.0]], [[2.0], [6.0]])
+      cache.attend([1.0]), cache.attend([-1.0])
+    expected: [[4.0], [4.0]]
+    explanation: Equal scores give equal weights, whether they are 1000 or -1000. Subtract the largest score before you exponentiate.
 tests:
   - {name: empty, script: "KVCache(3, sinks=2).positions()", expected: []}
   - {name: the groups overlap, script: "c = KVCache(2, sinks=2)\nc.append([[0.0], [0.0], [0.0]], [[1.0], [8.0], [3.0]])\nc.positions(), c.attend([1.0])", expected: [[0, 1, 2], [4.0]]}

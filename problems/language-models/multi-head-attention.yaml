@@ -71,6 +71,10 @@ examples:
     args: {X: [[1, 2], [9, 9]], Wq: [[1, 0], [0, 1]], Wk: [[1, 0], [0, 1]], Wv: [[1, 1], [0, 1]], Wo: [[1, 0], [0, 1]], heads: 1, mask: [1, 0]}
     expected: [[1.0, 3.0], [1.0, 3.0]]
     explanation: Both queries see only the first token, whose value is $(1, 2) W_V = (1, 3)$.
+  - name: Huge scores
+    args: {X: [[10], [40], [90]], Wq: [[1]], Wk: [[1]], Wv: [[1]], Wo: [[1]], heads: 1, mask: [1, 1, 0]}
+    expected: [[40.0], [40.0], [40.0]]
+    explanation: The second key wins each row, with scores of 400, 1600 and 3600. To stay within floats, mask first, and then subtract each row's own largest score.
 tests:
   - {name: one token and one feature, args: {X: [[2]], Wq: [[1]], Wk: [[-1]], Wv: [[3]], Wo: [[0.5]], heads: 1, mask: [1]}, expected: [[3.0]]}
   - {name: large scores, args: {X: [[40], [40.02]], Wq: [[1]], Wk: [[1]], Wv: [[1]], Wo: [[1]], heads: 1, mask: [1, 1]}}

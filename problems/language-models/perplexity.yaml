@@ -50,6 +50,10 @@ examples:
     args: {logits: [[0.0, 1.0], [4.0, 0.0], [0.0, 0.0]], tokens: [0, 1, -1]}
     expected: 1.36787944
     explanation: Only the first row is scored. It gives token 1 a probability of $e / (1 + e)$, and the perplexity is one over that.
+  - name: A token that seemed impossible
+    args: {logits: [[1000.0, 0.0], [0.0, 1000.0], [0.0, 1000.0], [0.0, 1000.0], [0.0, 0.0]], tokens: [0, 1, 1, 1, 1]}
+    expected: 3.74645461e+108
+    explanation: The first prediction has $\ln p = -1000$ and the other three have 0, which gives $e^{250}$. That $p$ is too small for a float, so work out $\ln p$ straight from the logits, less their maximum.
 tests:
   - {name: certain and right, args: {logits: [[1000.0, 0.0], [-1000.0, 0.0], [0.0, 0.0]], tokens: [1, 0, 1]}, expected: 1.0}
   - {name: all logits very low, args: {logits: [[-1000.0, -998.0], [0.0, 0.0]], tokens: [1, 0]}}

@@ -57,6 +57,10 @@ examples:
     args: {documents: [[the, owl], [the]]}
     expected: [[0.81480247, 0.57973867], [0.0, 1.0]]
     explanation: The bracket is $\ln 1.5 + 1 = 1.405$ for `owl` and 1 for `the`. The first row is then divided by its length, 1.725.
+  - name: An empty document
+    args: {documents: [[owl], []]}
+    expected: [[1.0], [0.0]]
+    explanation: The second row has a length of 0, so it is not divided.
 tests:
   - {name: an empty document, args: {documents: [[a, b], [], [b]]}}
   - {name: one token, args: {documents: [[hum]]}, expected: [[1.0]]}

@@ -59,6 +59,10 @@ examples:
     args: {logits: [0.0, 0.0, 0.0, 0.0, 0.0], k: 4, p: 0.45}
     expected: [0.5, 0.5, 0.0, 0.0, 0.0]
     explanation: Top-k leaves the first four, with 0.25 each. One is short of 0.45, and the second takes the total past it.
+  - name: A very low temperature
+    args: {logits: [10.0, 0.0, 10.0], k: 3, p: 1.0, temperature: 0.01}
+    expected: [0.5, 0.0, 0.5]
+    explanation: The logits become 1000, 0 and 1000. No float holds $e^{1000}$, so subtract the largest logit first.
 tests:
   - {name: one token, args: {logits: [-7.0], k: 3, p: 0.5}, expected: [1.0]}
   - {name: nothing is cut, args: {logits: [0.1, 0.7, -1.3, 0.2, 2.9], k: 50, p: 1.0}}

@@ -102,6 +102,10 @@ examples:
       eps: 3.0
     expected: [[2.46211716]]
     explanation: $H$ is 1, and so is its norm with a gain of 2. The network adds $\text{silu}(1) \cdot 2 = 1.462$.
+  - name: Huge scores
+    args: {X: [[1], [-1]], params: {gain1: [1], Wq: [[100]], Wk: [[-100]], Wv: [[1]], Wo: [[1]], gain2: [1], Wgate: [[1]], Wup: [[1]], Wdown: [[0]]}, heads: 1, eps: 3.0}
+    expected: [[1.5], [-0.5]]
+    explanation: The first token's only score is -2500, and the second's are 2500 and -2500, so both add the first value, 0.5. Subtract each row's own largest score before you exponentiate.
 tests:
   - name: a token of zeros
     args:

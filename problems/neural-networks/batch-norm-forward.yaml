@@ -93,6 +93,11 @@ examples:
       layer.forward([[9.0]], False)
     expected: [[2.0]]
     explanation: With a momentum of 1 the estimates become the batch's mean, 3, and its sample variance, 8. Then $(9 - 3) / 3 = 2$.
+  - name: Training on one row
+    script: |
+      BatchNorm([2.0], [0.0]).forward([[3.0]], True)
+    raises: ValueError
+    explanation: The sample variance would divide by $n - 1 = 0$.
 tests:
   - {name: before any training, script: "b = BatchNorm([2.0, -1.0], [0.5, 0.0])\n[b.forward([[3.0, 4.0]], False), b.running_mean, b.running_var]"}
   - {name: one row in training, script: "BatchNorm([1.0, 1.0], [0.0, 0.0]).forward([[1.0, 2.0]], True)", raises: ValueError}

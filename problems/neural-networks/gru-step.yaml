@@ -62,6 +62,10 @@ examples:
     args: {x: [1.0], h: [0.8], gates: {reset: [[[-50.0]], [[0.0]], [0.0]], update: [[[-50.0]], [[0.0]], [0.0]], candidate: [[[1.0]], [[5.0]], [0.0]]}}
     expected: [0.76159416]
     explanation: The input shuts both gates, so the old state plays no part and the result is $\tanh 1$.
+  - name: Saturated gates
+    args: {x: [1.0], h: [0.8], gates: {reset: [[[-1000.0]], [[0.0]], [0.0]], update: [[[1000.0]], [[0.0]], [0.0]], candidate: [[[1.0]], [[5.0]], [0.0]]}}
+    expected: [0.8]
+    explanation: The update gate is 1, so the old state is kept. `math.exp(1000)` overflows, so write $\sigma$ in a way that never exponentiates a large positive number.
 tests:
   - {name: the state is held, args: {x: [3.0], h: [-0.6], gates: {reset: [[[1.0]], [[1.0]], [0.0]], update: [[[0.0]], [[0.0]], [3000.0]], candidate: [[[1.0]], [[1.0]], [0.0]]}}, expected: [-0.6]}
   - {name: a plain recurrent step, args: {x: [1.0], h: [0.5], gates: {reset: [[[2000.0]], [[0.0]], [0.0]], update: [[[-2000.0]], [[0.0]], [0.0]], candidate: [[[0.3]], [[-1.0]], [0.4]]}}}

@@ -72,6 +72,12 @@ examples:
     script: Dropout(0.5).forward([4.0, 6.0])
     expected: [4.0, 6.0]
     explanation: With no draws, nothing is dropped and nothing is scaled.
+  - name: Everything is dropped
+    script: |
+      layer = Dropout(1.0)
+      [layer.forward([4.0, 6.0], [0.9, 0.1]), layer.backward([1.0, 2.0])]
+    expected: [[0.0, 0.0], [0.0, 0.0]]
+    explanation: No unit survives, so nothing is divided by $1 - p$, which is 0.
 tests:
   - {name: a draw equal to the rate, script: "Dropout(0.25).forward([3.0, 3.0], [0.25, 0.125])", expected: [4.0, 0.0]}
   - {name: rate of zero, script: "Dropout(0.0).forward([1.0, -2.0], [0.0, 0.7])", expected: [1.0, -2.0]}

@@ -69,6 +69,10 @@ examples:
     args: {inputs: [[1.0], [0.0], [1.0]], h0: [0.0], c0: [0.0], W: [[100.0, 0.0, 0.0, 0.0]], U: [[0.0, 0.0, 0.0, 0.0]], b: [-50.0, 50.0, 50.0, 50.0]}
     expected: [[[0.76159416], [0.76159416], [0.96402758]], [2.0]]
     explanation: The biases hold the forget and output gates open and the candidate at 1. The input gate opens for each 1, so the cell goes 1, 1, 2.
+  - name: Saturated gates
+    args: {inputs: [[1.0]], h0: [0.0], c0: [5.0], W: [[1000.0, -1000.0, 1000.0, 1000.0]], U: [[0.0, 0.0, 0.0, 0.0]], b: [0.0, 0.0, 0.0, 0.0]}
+    expected: [[[0.76159416]], [1.0]]
+    explanation: The old cell is forgotten, and 1 is written. `math.exp(1000)` overflows, so write $\sigma$ in a way that never exponentiates a large positive number.
 tests:
   - {name: a sealed cell, args: {inputs: [[1.0], [-1.0]], h0: [0.5], c0: [7.0], W: [[1.0, 1.0, 1.0, 1.0]], U: [[1.0, 1.0, 1.0, 1.0]], b: [-2000.0, 2000.0, 0.0, -2000.0]}, expected: [[[0.0], [0.0]], [7.0]]}
   - {name: the cell is wiped, args: {inputs: [[0.5]], h0: [0.0], c0: [100.0], W: [[0.0, 0.0, 1.0, 0.0]], U: [[0.0, 0.0, 0.0, 0.0]], b: [1.0, -60.0, 0.0, 2.0]}}

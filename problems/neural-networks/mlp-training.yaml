@@ -90,6 +90,10 @@ examples:
     args: {X: [[1.0], [2.0], [3.0], [4.0]], y: [1, 1, 0, 1], W1: [[0.0]], b1: [0.0], W2: [[0.0, 0.0]], b2: [0.0, 0.0], lr: 1.0, batch_size: 4, epochs: 1}
     expected: [[[0.0]], [0.0], [[0.0, 0.0]], [-0.25, 0.25]]
     explanation: Only $b_2$ learns, from the gap between the predicted shares, (0.5, 0.5), and the true ones, (0.25, 0.75). This is why weights start at random.
+  - name: Huge logits
+    args: {X: [[1.0], [-1.0]], y: [0, 0], W1: [[50.0]], b1: [0.0], W2: [[1000.0, 1000.0]], b2: [0.0, 0.0], lr: 1.0, batch_size: 2, epochs: 1}
+    expected: [[[50.0]], [0.0], [[1000.0, 1000.0]], [0.5, -0.5]]
+    explanation: The logits are 1000 in one row and -1000 in the other, so every probability is a half, and only `b2` moves. Subtract each row's own largest logit before you exponentiate.
 tests:
   - {name: no epochs, args: {X: [[1.0]], y: [1], W1: [[0.5]], b1: [0.1], W2: [[1.0, 2.0]], b2: [0.3, 0.4], lr: 0.5, batch_size: 1, epochs: 0}}
   - {name: a short last batch, args: {X: [[1.0], [-1.0], [2.0]], y: [0, 1, 1], W1: [[0.5, -0.3]], b1: [0.0, 0.2], W2: [[1.0, -0.5], [0.4, 0.2]], b2: [0.0, 0.1], lr: 0.5, batch_size: 2, epochs: 2}}

@@ -67,6 +67,10 @@ examples:
     args: {batch: [[[1.0], [0.0], [9.0]]], lengths: [2], W: [[1.0]], U: [[1.0]], b: [0.0], reverse: true}
     expected: [[0.76159416]]
     explanation: The 9 is padding. Reading 0 leaves the state at 0, and reading 1 then gives $\tanh 1$.
+  - name: Nothing but padding
+    args: {batch: [[[9.0]]], lengths: [0], W: [[1.0]], U: [[1.0]], b: [0.5]}
+    expected: [[0.0]]
+    explanation: No step is real, so the state stays at zero.
 tests:
   - {name: an empty sequence, args: {batch: [[[5.0]], [[5.0]]], lengths: [0, 1], W: [[0.1, -0.2]], U: [[1.0, 0.0], [0.0, 1.0]], b: [0.5, 0.5]}}
   - {name: empty and reversed, args: {batch: [[[5.0], [2.0]]], lengths: [0], W: [[1.0]], U: [[1.0]], b: [0.5], reverse: true}, expected: [[0.0]]}

@@ -67,6 +67,10 @@ examples:
     args: {x: [1], mean: [2.0], log_variance: [0.0], noise: [[-2.0], [1.0]], W: [[100.0]], b: [0.0]}
     expected: -2.34657359
     explanation: The codes are 0 and 3, which give the pixel probabilities of 0.5 and all but 1. The mean of $R$ is $\ln(0.5) / 2$, and $K = 2^2 / 2$.
+  - name: Confidently wrong
+    args: {x: [0, 1], mean: [0.0], log_variance: [0.0], noise: [[1.0]], W: [[1000.0, -1000.0]], b: [0.0, 0.0]}
+    expected: -2000.0
+    explanation: Each pixel costs 1000, and $K$ is 0. In floats the probabilities are exactly 1 and 0, so find their logarithms straight from the logits, without forming $e^{1000}$.
 tests:
   - {name: sure and wrong, args: {x: [1, 0], mean: [0.0], log_variance: [0.0], noise: [[1.0]], W: [[-2000.0, 3000.0]], b: [0.0, 0.0]}, expected: -5000.0}
   - {name: sure and right, args: {x: [0, 1], mean: [1.0], log_variance: [0.0], noise: [[0.0]], W: [[-2000.0, 3000.0]], b: [0.0, 0.0]}, expected: -0.5}

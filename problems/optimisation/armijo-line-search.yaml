@@ -65,6 +65,11 @@ examples:
     script: "line_search(lambda p: p[0] ** 2, [1.0], [2.0], [-2.0], c=0.7)"
     expected: 0.25
     explanation: The slope is -4. A step of 0.5 would have to reach $1 - 1.4$, and reaches 0. A step of 0.25 has to reach 0.3, and reaches 0.25.
+  - name: Not downhill
+    script: |
+      line_search(lambda p: p[0] ** 2, [1.0, 0.0], [2.0, 0.0], [0.0, 1.0])
+    raises: ValueError
+    explanation: The slope along this direction is 0, and only a negative slope will do.
 tests:
   - {name: first trial succeeds, script: "line_search(lambda p: p[0] ** 2, [4.0], [8.0], [-1.0])", expected: 1.0}
   - {name: equality counts, script: "line_search(lambda p: p[0] ** 2, [1.0], [2.0], [-2.0], c=0.5)", expected: 0.5}

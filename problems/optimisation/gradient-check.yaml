@@ -62,6 +62,11 @@ examples:
     script: "gradient_check(lambda p: p[0] ** 3, [1.0], [1.0], h=1.0)"
     expected: [[4.0], 0.6]
     explanation: The estimate is $(8 - 0) / 2 = 4$, though the true slope is 3. The error of the claim is $3 / (4 + 1)$.
+  - name: A flat function
+    script: |
+      gradient_check(lambda p: 7.0, [1.0], [0.0])
+    expected: [[0.0], 0.0]
+    explanation: Both norms are zero, so the error is 0, and not 0 divided by 0.
 tests:
   - {name: flat, script: "gradient_check(lambda p: 7.0, [1.0, 2.0], [0.0, 0.0])", expected: [[0.0, 0.0], 0.0]}
   - {name: flat but claimed to slope, script: "gradient_check(lambda p: 7.0, [1.0], [0.5])", expected: [[0.0], 1.0]}

@@ -75,6 +75,10 @@ examples:
     args: {gradient: [4.0, 4.0], moves: [[1.0, 0.0], [0.0, 1.0]], changes: [[2.0, 0.0], [0.0, 8.0]], memory: 2}
     expected: [-2.0, -0.5]
     explanation: The pairs show curvatures of 2 and 8 along the two axes, so the gradient is divided by 2 and by 8.
+  - name: No curvature
+    args: {gradient: [6.0], moves: [[1.0]], changes: [[0.0]], memory: 5}
+    expected: [-6.0]
+    explanation: The only pair has $s \cdot y = 0$, so it is dropped, and $H$ is the identity.
 tests:
   - {name: no history, args: {gradient: [1.0, -2.0, 3.0], moves: [], changes: [], memory: 3}}
   - {name: the older pair is forgotten, args: {gradient: [4.0, 4.0], moves: [[1.0, 0.0], [0.0, 1.0]], changes: [[2.0, 0.0], [0.0, 8.0]], memory: 1}}

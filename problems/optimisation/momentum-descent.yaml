@@ -59,6 +59,10 @@ examples:
     args: {params: [1.0], gradients: [[2.0], [2.0]], lr: 0.1, momentum: 0.5, nesterov: true}
     expected: [0.35]
     explanation: The velocities are still 2 and 3, but the directions are $2 + 1 = 3$ and $2 + 1.5 = 3.5$.
+  - name: No steps
+    args: {params: [3.0], gradients: [], lr: 0.1}
+    expected: [3.0]
+    explanation: With no gradients, the parameters stay where they are.
 tests:
   - {name: no steps, args: {params: [1.0, -2.0], gradients: [], lr: 0.1}}
   - {name: first step is plain descent, args: {params: [1.0, 2.0, 3.0], gradients: [[0.5, -1.0, 4.0]], lr: 0.2}}

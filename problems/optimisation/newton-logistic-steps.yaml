@@ -72,6 +72,10 @@ examples:
     args: {X: [[2.0, 2.0]], y: [1], start: [0.0, 0.0], l2: 2.0, steps: 1}
     expected: [0.25, 0.25]
     explanation: Here $g = (-1, -1)$, and $H$ has 3 on its diagonal and 1 off it. The solution of $Hs = g$ is $-0.25$ twice.
+  - name: Huge scores
+    args: {X: [[1.0], [-1.0]], y: [0, 1], start: [1000.0], l2: 4.0, steps: 1}
+    expected: [-0.5]
+    explanation: The probabilities are 1 and 0, so $g = 4002$ and $H = 4$. No float holds $e^{1000}$, so write $\sigma$ in a way that never exponentiates a large positive number.
 tests:
   - {name: no steps, args: {X: [[1.0, 2.0]], y: [1], start: [0.3, -0.7], l2: 1.0, steps: 0}}
   - {name: a warm start, args: {X: [[1.0, 0.5], [1.0, -1.0], [1.0, 2.0]], y: [1, 0, 0], start: [0.4, -0.3], l2: 0.5, steps: 1}}

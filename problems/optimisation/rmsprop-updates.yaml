@@ -58,6 +58,10 @@ examples:
     args: {params: [0.0], gradients: [[4.0], [0.0]], lr: 0.3, decay: 0.75, eps: 1.0}
     expected: [[-0.4], [3.0]]
     explanation: The first step has $s = 4$ and moves by $0.3 \cdot 4 / (2 + 1)$. The second does not move, but $s$ decays to 3.
+  - name: No steps
+    args: {params: [3.0, 4.0], gradients: [], lr: 0.1}
+    expected: [[3.0, 4.0], [0.0, 0.0]]
+    explanation: Nothing moves, and the mean square still has a zero for each parameter.
 tests:
   - {name: no steps, args: {params: [1.0, 2.0], gradients: [], lr: 0.1}}
   - {name: zero gradient, args: {params: [3.0], gradients: [[0.0], [0.0]], lr: 0.1}}

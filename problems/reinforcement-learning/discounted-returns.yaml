@@ -46,6 +46,14 @@ examples:
     args: {rewards: [-1.0, 2.0, 10.0], gamma: 0.9}
     expected: [8.9, 11.0, 10.0]
     explanation: From the end, the returns are 10, then $2 + 0.9 \cdot 10 = 11$, then $-1 + 0.9 \cdot 11 = 8.9$.
+  - name: No patience
+    args: {rewards: [3.0, 5.0], gamma: 0.0}
+    expected: [3.0, 5.0]
+    explanation: Each return is just its own reward. A method that divides by powers of $\gamma$ fails here.
+  - name: An empty episode
+    args: {rewards: [], gamma: 0.5}
+    expected: []
+    explanation: There is no last reward to start from.
 tests:
   - {name: empty episode, args: {rewards: [], gamma: 0.9}, expected: []}
   - {name: one step, args: {rewards: [3.5], gamma: 0.2}, expected: [3.5]}

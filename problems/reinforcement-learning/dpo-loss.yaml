@@ -50,6 +50,10 @@ examples:
     args: {policy: [[-4.0, -8.0]], reference: [[-5.0, -5.0]], beta: 0.5}
     expected: 0.12692801
     explanation: The chosen answer rose by 1 and the rejected one fell by 3, so $z = 0.5 \cdot 4 = 2$ and the loss is $\ln(1 + e^{-2})$.
+  - name: Huge margins
+    args: {policy: [[-2001.0, -1.0], [-1.0, -2001.0]], reference: [[-5.0, -5.0], [-5.0, -5.0]], beta: 0.5}
+    expected: 500.0
+    explanation: The margins are -1000 and 1000, which cost 1000 and 0. In floats $\sigma(-1000)$ is 0, so find its logarithm without forming it.
 tests:
   - {name: default beta, args: {policy: [[-10.0, -30.0], [-8.0, -7.0]], reference: [[-12.0, -20.0], [-6.0, -9.0]]}}
   - {name: moving the wrong way, args: {policy: [[-8.0, -4.0]], reference: [[-5.0, -5.0]], beta: 0.5}}

@@ -4,7 +4,7 @@ topic: Reinforcement learning
 minutes: 30-45
 statement: |
   Value iteration only creeps towards the answer, and slowly when $\gamma$ is close to 1. Policy iteration lands on it,
-  usually in a handful of rounds. As before, action $a$ in state $s$ earns `R[s][a]` and leads to $s'$ with probability
+  usually in a handful of rounds. Action $a$ in state $s$ earns `R[s][a]` and leads to $s'$ with probability
   `P[s][a][s']`. A **policy** $\pi$ names one action for each state. Begin with any policy, and alternate two steps.
 
   **Evaluate.** The policy's values solve a linear system, with one equation for each state:
@@ -12,7 +12,8 @@ statement: |
   $$V(s) = R_{s,\pi(s)} + \gamma \sum_{s'} P_{s,\pi(s),s'} \, V(s')$$
 
   **Improve.** In each state, switch to the action with the highest
-  $Q(s,a) = R_{s,a} + \gamma \sum_{s'} P_{s,a,s'} V(s')$, if it beats the present one.
+  $Q(s,a) = R_{s,a} + \gamma \sum_{s'} P_{s,a,s'} V(s')$, if it beats the present one by more than $10^{-9}$. Without
+  that margin, rounding can make two equally good actions take turns for ever.
 
   When no state switches, the policy is optimal. Return the pair `(policy, values)`. Where several actions are equally
   good, any of them is accepted. The values must be right to about six significant figures, even for a `gamma` of 0.9999.
@@ -22,7 +23,6 @@ constraints:
 hints:
   - Move the unknowns to the left, to get $(I - \gamma P_\pi) V = R_\pi$. Row $s$ of $P_\pi$ is `P[s][policy[s]]`.
   - The diagonal of that matrix outweighs the rest of its row, so Gaussian elimination needs no row swaps.
-  - Switch only for a gain above something like `1e-9`. Otherwise rounding can flip between two equal actions for ever.
 compare:
   checker: |
     def check(args, actual, expected):

@@ -63,6 +63,14 @@ examples:
     args: {logits: [[0.0, 0.0], [1.0, 1.0]], episode: [[0, 0, 0.0], [1, 0, 4.0]], gamma: 0.5, baseline: 3.0}
     expected: [[-0.5, 0.5], [0.5, -0.5]]
     explanation: The returns are 2 and 4. The first falls 1 short of the baseline, so its action is made less likely; the second beats it by 1.
+  - name: Huge logits
+    args: {logits: [[1000.0, 1000.0], [-1000.0, -1000.0]], episode: [[0, 1, 0.0], [1, 0, 4.0]], gamma: 0.5}
+    expected: [[-1.0, 1.0], [2.0, -2.0]]
+    explanation: The returns are 2 and 4, and every probability is a half. Subtract each row's own largest logit before you exponentiate.
+  - name: An empty episode
+    args: {logits: [[1.0, 3.0]], episode: [], gamma: 0.5}
+    expected: [[0.0, 0.0]]
+    explanation: No state is visited, so every row is zero.
 tests:
   - {name: empty episode, args: {logits: [[1.0, 2.0]], episode: [], gamma: 0.9}, expected: [[0.0, 0.0]]}
   - {name: only one action, args: {logits: [[3.0]], episode: [[0, 0, 5.0]], gamma: 0.9}, expected: [[0.0]]}

@@ -54,6 +54,10 @@ examples:
     args: {arms: [1], rewards: [3.0], n_arms: 2}
     expected: [.inf, 3.0]
     explanation: Arm 0 has never been pulled. Arm 1 gets no bonus yet, since $\ln 1 = 0$.
+  - name: Before the first round
+    args: {arms: [], rewards: [], n_arms: 2}
+    expected: [.inf, .inf]
+    explanation: No arm has been pulled, so $\ln 0$ is never needed.
 tests:
   - {name: no history, args: {arms: [], rewards: [], n_arms: 3}, expected: [.inf, .inf, .inf]}
   - {name: default c, args: {arms: [0, 1, 0], rewards: [1.0, 0.0, 0.0], n_arms: 2}}

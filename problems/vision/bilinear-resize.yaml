@@ -15,8 +15,9 @@ statement: |
 
   $$p = i \, \frac{n - 1}{m - 1}$$
 
-  or 0 when $m = 1$. Either way, with $a = \lfloor p \rfloor$ and $t = p - a$, the value there is $(1 - t) \, x_a + t \, x_{a+1}$. Do
-  this along both axes, so that each output blends at most four inputs. There is no extra smoothing when shrinking.
+  or 0 when $m = 1$. Either way, with $a = \lfloor p \rfloor$ and $t = p - a$, the value there is $(1 - t) \, x_a + t \, x_{a+1}$. At the
+  last pixel $t$ is 0, and there is no $x_{a+1}$ to read. Do this along both axes, so that each output blends at most four
+  inputs. There is no extra smoothing when shrinking.
 
   Return the image with `height` rows and `width` columns. Do not round the values.
 constraints:

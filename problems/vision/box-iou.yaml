@@ -52,6 +52,10 @@ examples:
     args: {predicted: [[0, 0, 4, 4]], truth: [[1, 1, 3, 3], [5, 5, 7, 7]]}
     expected: [[0.25, 0.0]]
     explanation: The first true box covers 4 of the predicted 16. The second lies off a corner, and shares nothing.
+  - name: A point and a tiny box
+    args: {predicted: [[0, 0, 0, 0], [0, 0, 0.001, 0.001]], truth: [[0, 0, 0, 0], [0, 0, 0.002, 0.001]]}
+    expected: [[0.0, 0.0], [0.0, 0.5]]
+    explanation: The two points have a union of 0, and an IoU of 0. Test for that case, since an epsilon added to the union would spoil the tiny boxes' answer.
 tests:
   - {name: equal boxes, args: {predicted: [[2, 3, 7, 9]], truth: [[2, 3, 7, 9]]}, expected: [[1.0]]}
   - {name: touching along an edge, args: {predicted: [[0, 0, 2, 2]], truth: [[2, 0, 4, 2], [0, 5, 2, 6]]}, expected: [[0.0, 0.0]]}

@@ -110,6 +110,10 @@ examples:
     args: {boxes: [[0, 0, 3, 1], [0, 0, 6, 1]], probabilities: [[1.0], [1.0]], true_boxes: [[0, 0, 4, 1], [0, 0, 1, 1]], true_classes: [0, 0]}
     expected: [1, 0]
     explanation: The costs are (0, 1) for the first object and (1, 4) for the second. Taking the 0 forces the 4, while crossing over costs 2 in all.
+  - name: No objects
+    args: {boxes: [[0, 0, 2, 2]], probabilities: [[0.5, 0.5]], true_boxes: [], true_classes: []}
+    expected: []
+    explanation: There is nothing to match. Note that NumPy makes an empty list into an array with one axis, not two.
 tests:
   - {name: no objects, args: {boxes: [[0, 0, 1, 1]], probabilities: [[1.0]], true_boxes: [], true_classes: []}, expected: []}
   - {name: no choice, args: {boxes: [[5, 5, 9, 9]], probabilities: [[0.0, 1.0]], true_boxes: [[0, 0, 1, 1]], true_classes: [0]}, expected: [0]}

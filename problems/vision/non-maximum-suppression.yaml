@@ -64,6 +64,10 @@ examples:
     args: {boxes: [[0, 0, 4, 1], [2, 0, 6, 1], [4, 0, 8, 1]], scores: [0.9, 0.8, 0.7], classes: [0, 0, 0], threshold: 0.25}
     expected: [0, 2]
     explanation: Neighbours have an IoU of 1/3. Box 0 suppresses box 1, which is then in no position to suppress box 2.
+  - name: Nothing was detected
+    args: {boxes: [], scores: [], classes: [], threshold: 0.25}
+    expected: []
+    explanation: There is nothing to keep. Note that NumPy makes an empty list into an array with one axis, not two.
 tests:
   - {name: no detections, args: {boxes: [], scores: [], classes: [], threshold: 0.5}, expected: []}
   - {name: exactly at the threshold, args: {boxes: [[0, 0, 2, 2], [0, 0, 2, 1]], scores: [0.5, 0.6], classes: [3, 3], threshold: 0.5}, expected: [1, 0]}
