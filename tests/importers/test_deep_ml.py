@@ -103,6 +103,15 @@ def test_a_solution_that_prints_is_noted(attempt, question):
     assert result.notes == ["Test 1 compares the words that the code prints."]
 
 
+def test_a_comparison_that_stays_in_the_script_is_noted(attempt, question):
+    snippet = "from solution import thirds\nassert isinstance(thirds([3]), np.ndarray)\nprint(thirds([3])[0] < 2)"
+    result = attempt(
+        deep_ml, question((snippet, "True"), solution=f"from __future__ import annotations\n{THIRDS[19:]}")
+    )
+    assert "expected: true" in result.yaml
+    assert result.notes == ["Test 1 makes a comparison in its script, which runs beside the learner's code."]
+
+
 def test_a_starter_past_mending_is_made_anew(imported, question):
     problem = imported(deep_ml, question(("print(thirds([3]))", "[1]"), starter="def thirds(xs -> list\n"))
     assert problem.starter == "def thirds(xs, shift=0):\n    ...\n"

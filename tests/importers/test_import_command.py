@@ -98,7 +98,7 @@ def test_deep_ml_folders_are_told_apart_when_ids_repeat(tmp_path):
 
 
 @settings(max_examples=60)
-@given(st.text(" \t\n#:-|'\"\\aé\x85\u2028\x00", min_size=1).filter(str.strip))
+@given(st.text(" \t\n#:-|'\"\\aé\xa0\u200d\r\x85\u2028\x00", min_size=1).filter(str.strip))
 def test_any_text_survives_the_yaml(text):
     fields = dict.fromkeys(("credit", "title", "topic", "statement", "starter", "entry", "solution"), text)
     draft = Draft(**fields, cases=[Case(script=text, expected=text)], compare=Comparison(checker=text))

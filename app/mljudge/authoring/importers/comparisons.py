@@ -33,6 +33,10 @@ def equality(condition: ast.expr, is_tested: Callable[[ast.expr], bool]) -> Equa
     return found if is_tested(found.observed) else found._replace(observed=found.answer, answer=found.observed)
 
 
+def is_equality(condition: ast.expr) -> bool:
+    return _sides(condition) is not None
+
+
 def _sides(condition: ast.expr) -> Equality | None:
     match condition:
         case ast.Compare(left, [ast.Eq()], [right]) | ast.Compare(left, [ast.Is()], [ast.Constant() as right]):

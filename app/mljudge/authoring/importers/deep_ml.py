@@ -1,6 +1,7 @@
 """Deep-ML: a folder for each question, whose tests are snippets that print."""
 
 import functools
+import re
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from mljudge.domain.errors import InvalidInput
 from mljudge_sandbox import Sandbox
 
 LICENCE = "Deep-ML's licence allows educational use only. Read it before you publish or share these problems."
+_OWN_IMPORT = re.compile(r"^from solution import [\w, *]+$", re.MULTILINE)  # a script has those names already
 
 
 class Meta(Record):
@@ -60,7 +62,7 @@ def convert(folder: Path, sandbox: Sandbox) -> Draft:
     if starter is None:
         notes.append("The starter did not parse, so it was made from the solution's signatures.")
         starter = ""
-    codes = [dedented(test.test) for test in tests]
+    codes = [_OWN_IMPORT.sub("", dedented(test.test)) for test in tests]
     for number, code in enumerate(codes, 1):
         names.parse(code, f"Test {number}")
     used = {name for code in codes for name in names.free_names(code)}

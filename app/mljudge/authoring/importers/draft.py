@@ -5,11 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from ruamel.yaml.reader import Reader
+
 from mljudge.content.yaml_writer import flow, flow_case, without_tuples
 from mljudge.domain.problem import UNSTATED, Case, Comparison, Limits
 from mljudge_sandbox import Sandbox
 
 _WIDTH = 120
+_NOT_IN_A_BLOCK = re.compile(r"[\r\x85\u2028\u2029\ufeff]")  # YAML takes these for line ends, or for a new file
 
 
 class SetAside(Exception):
@@ -79,7 +82,7 @@ def _indented(text: str) -> str:
 
 def _text(key: str, text: str) -> str:
     text = text.rstrip().lstrip("\n")
-    if not text.replace("\n", "").replace("\t", "").isprintable():
+    if Reader.NON_PRINTABLE.search(text) or _NOT_IN_A_BLOCK.search(text):
         return f"{key}: {flow(text)}"
     return f"{key}: |{'2' * text[:1].isspace()}\n{_indented(text)}"
 

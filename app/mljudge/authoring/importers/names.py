@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import re
 import symtable
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -14,6 +15,7 @@ from mljudge.content.signatures import parse_code
 Node = TypeVar("Node", bound=ast.AST)
 Definition = ast.FunctionDef | ast.ClassDef
 
+_FUTURE = re.compile(r"^from __future__ import [\w, ]+\n", re.MULTILINE)
 # Collections that run their tests in a shared namespace leave these out.
 _CUSTOMARY = {
     "np": "import numpy as np",
@@ -75,6 +77,8 @@ def definitions(source: str, wanted: Iterable[str], without: Collection[str] = (
 def _subjects(statement: ast.stmt) -> Iterator[str]:
     """`tree.left = 1` and `tree.add(1)` are both about `tree`."""
     yield from bound_names(ast.unparse(statement))
+    if isinstance(statement, ast.ImportFrom) and statement.module and statement.names[0].name == "*":
+        yield statement.module  # `array`, `datetime` and others hold a thing of their own name
     changed = statement.targets if isinstance(statement, ast.Assign) else []
     if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call):
         changed = [statement.value.func]
@@ -96,12 +100,12 @@ def with_imports(code: str, *lenders: str, defined: Collection[str] = ()) -> str
 
 
 def join(*pieces: str) -> str:
-    """With blank lines round functions and classes."""
+    """With blank lines round functions and classes, and any `__future__` import first."""
     text = ""
     for piece in filter(None, (piece.strip("\n") for piece in pieces)):
         apart = piece.startswith(("def ", "class ", "@")) or text.rpartition("\n")[2][:1].isspace()
         text += ("\n\n\n" if apart else "\n") * bool(text) + piece
-    return text
+    return "".join(_FUTURE.findall(text)) + _FUTURE.sub("", text)
 
 
 def rewritten(tree: Node, rule: Callable[[ast.AST], ast.AST | list[ast.stmt] | None]) -> Node:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from mljudge.authoring.importers import names
-from mljudge.authoring.importers.comparisons import Equality, conjuncts, equality, loosest
+from mljudge.authoring.importers.comparisons import Equality, conjuncts, equality, is_equality, loosest
 from mljudge.authoring.importers.draft import SetAside
 from mljudge.domain.problem import Comparison
 
@@ -24,6 +24,9 @@ def split_answers(tree: ast.Module, solution_names: Iterable[str], what: str) ->
     found: list[Equality] = []
 
     def side(condition: ast.expr, which: str) -> ast.expr | None:
+        match condition:
+            case ast.Call(ast.Name("isinstance")):  # its truth is a value, and it holds no answer
+                return condition
         if not (equal := equality(condition, lambda node: names.mentions(node, tested))):
             return None
         found.append(equal)
@@ -54,6 +57,17 @@ def split_answers(tree: ast.Module, solution_names: Iterable[str], what: str) ->
 
     observing, answering = _pruned(variant("observed"), tested), variant("answer")
     return Split(observing, answering, loosest(found)) if found or len(observing.body) < len(tree.body) else None
+
+
+def compares(script: str, solution_names: Iterable[str]) -> bool:
+    """Whether it still holds a result up against something, which the learner's code could then see."""
+    tree = ast.parse(script)
+    tested = _dependents(tree, set(solution_names))
+    return any(
+        names.mentions(node, tested) and (isinstance(node, ast.Compare) or is_equality(node))
+        for node in ast.walk(tree)
+        if isinstance(node, ast.expr)
+    )
 
 
 def _dependents(tree: ast.Module, tested: set[str]) -> set[str]:

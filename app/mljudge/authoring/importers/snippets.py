@@ -11,7 +11,7 @@ from mljudge.authoring.importers.comparisons import loosest
 from mljudge.authoring.importers.draft import SetAside
 from mljudge.authoring.importers.printed_text import agreement
 from mljudge.authoring.importers.reference import Reference
-from mljudge.authoring.importers.snippet_answers import split_answers
+from mljudge.authoring.importers.snippet_answers import compares, split_answers
 from mljudge.domain.problem import Case, Comparison
 from mljudge.judge.compare import matches
 from mljudge.judge.display import show
@@ -32,7 +32,9 @@ class Snippet(NamedTuple):
 
 def convert_snippet(reference: Reference, code: str, output: str, what: str) -> Snippet:
     """`code` has its imports. Raises SetAside unless the reference solution gives `output`."""
-    tree = _printing(names.parse(code, what))
+    tree = names.parse(code, what)
+    if output.strip():
+        tree = _printing(tree)
     script, value = _observe(reference, tree, what)
     note = None
     if not (compare := agreement(value, output)):
@@ -42,12 +44,17 @@ def convert_snippet(reference: Reference, code: str, output: str, what: str) -> 
             got, wanted = show(value, 120), show(output.strip(), 120)
             raise SetAside(f"{what} expects {wanted}, but the reference solution gives {got}.")
         value, compare, note = words, Comparison(), f"{what} compares the words that the code prints."
-    if split := split_answers(tree, names.defined(reference.solution), what):
+    defined = names.defined(reference.solution)
+    if split := split_answers(tree, defined, what):
+        if note:
+            raise SetAside(f"{what} holds its own answer, and also needs the text that the code prints.")
         compare = loosest([compare, split.compare])
         script, value = _observe(reference, split.observing, what)
         answer = _observe(reference, split.answering, what)[1]
         # They differ if the comparison was false, or was broadcast. The reference's value is then the answer.
-        value, note = answer if matches(value, answer, compare) else value, None
+        value = answer if matches(value, answer, compare) else value
+    if not note and compares(script, defined):
+        note = f"{what} makes a comparison in its script, which runs beside the learner's code."
     args = _arguments(reference, script)
     return Snippet(Case(args, script if args is None else None, value), compare, note)
 
