@@ -31,6 +31,19 @@ function manifestOf(outputs) {
   return manifest;
 }
 
+/** The licence of each library and font that is in the bundles, since those licences ask to travel with them. */
+function licencesOf(inputs) {
+  const packages = Object.keys(inputs).flatMap((file) => file.match(/node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []);
+  const textsOf = (folder) =>
+    fs
+      .readdirSync(path.join(HERE, folder))
+      .filter((name) => /^(licen[cs]e|notice)/i.test(name))
+      .map(
+        (name) => `== ${path.relative("node_modules", folder)}\n\n${fs.readFileSync(path.join(HERE, folder, name))}`,
+      );
+  return [...new Set(packages)].sort().flatMap(textsOf).join("\n\n");
+}
+
 const { outputFiles, metafile } = await build({
   absWorkingDir: HERE,
   entryPoints: ["src/pages/*.js", "src/pages/*.css", "src/pages/*.svg"],
@@ -53,6 +66,7 @@ for (const file of outputFiles) {
   write(name, file.contents);
   if (!name.endsWith(".woff2")) write(`${name}.gz`, gzipSync(file.contents, { level: 9 }));
 }
+write("licences.txt", licencesOf(metafile.inputs));
 write("manifest.json", JSON.stringify(manifestOf(metafile.outputs), null, 2));
 
 for (const name of fs.readdirSync(OUT)) {
