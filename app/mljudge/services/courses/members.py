@@ -1,5 +1,6 @@
 """The people in a course."""
 
+import unicodedata
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -43,7 +44,7 @@ class Member:
 
 
 def find(conn: Connection, course: Course, *where: ColumnElement[bool]) -> list[Member]:
-    """By name."""
+    """By name, with É among the Es."""
     e = enrolments.c
     invited = exists().where(invitations.c.user_id == e.user_id, invitations.c.course_id == e.course_id)
     query: Select[*tuple[Any, ...]] = select(
@@ -51,7 +52,7 @@ def find(conn: Connection, course: Course, *where: ColumnElement[bool]) -> list[
         *(e.mailed_at, e.mail_error, users.c.name, IS_UNCLAIMED, invited),
     ).join_from(enrolments, users)
     found = (Member(*row) for row in conn.execute(query.where(e.course_id == course.id, *where)))
-    return sorted(found, key=lambda member: (member.name.casefold(), member.id))
+    return sorted(found, key=lambda member: (unicodedata.normalize("NFKD", member.name).casefold(), member.id))
 
 
 def student(conn: Connection, course: Course, user_id: int) -> Member:
