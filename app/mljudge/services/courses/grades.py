@@ -96,7 +96,9 @@ def _for_problems(conn: Connection, schedule: Sequence[Scheduled], who: _Who) ->
     found: _Credits = {(each.id, slug): {} for each in schedule for slug in each.problems}
     if not found:
         return found
-    listed = select(problems.c["slug", "bonus", "points"]).where(problems.c.slug.in_({slug for _, slug in found}))
+    listed = select(problems.c.slug, problems.c.bonus, problems.c.points).where(
+        problems.c.slug.in_({slug for _, slug in found})
+    )
     bonus_shares = {slug: bonus / points for slug, bonus, points in conn.execute(listed) if points}
     queries = [
         best_of(
