@@ -33,6 +33,7 @@ class Database:
             self.engine = create_engine(
                 self.url, pool_pre_ping=True, pool_timeout=_PATIENCE_S, connect_args={"connect_timeout": 5}, **common
             )
+            event.listen(self.engine, "connect", _configure_postgres)
             self._reader: Engine = self.engine.execution_options(isolation_level="AUTOCOMMIT")
         else:
             Path(self.url.database or "").parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -129,6 +130,12 @@ def _url(settings: Settings) -> URL:
     if url.drivername != "sqlite" or url.database in (None, "", ":memory:"):
         raise InvalidInput(advice)
     return url
+
+
+def _configure_postgres(connection: Any, _: object) -> None:
+    # Compiling the gradebook's query takes ten times as long as running it.
+    connection.execute("SET jit = off")
+    connection.commit()
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
