@@ -1,5 +1,4 @@
 import os
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -8,11 +7,7 @@ from mljudge.content import bundled
 from mljudge.content.problems import load_problem
 from mljudge.judge import open_judge
 
-pytest_plugins = [
-    f"tests.support.{name}"
-    for name in ("site", "browser")
-    if Path(__file__).with_name("support").joinpath(f"{name}.py").exists()
-]
+pytest_plugins = ["tests.support.site", "tests.support.browser"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
