@@ -20,16 +20,16 @@ _SOLUTION = "def double(X):\n    return [[2 * x for x in row] for row in X]\n"
 _URL = "/api/v1/problems/large"
 
 
-def _problem(tests: list[dict[str, object]], **more: str) -> str:
+def _problem(tests: list[dict[str, object]]) -> str:
     problem = {
         "title": "Double",
         "statement": "Return $2X$.",
         "starter": "def double(X: list[list[float]]) -> list[list[float]]: ...",
         "solution": _SOLUTION,
-        "limits": {"seconds": 10},
+        "limits": {"seconds": 10, "memory_mb": 512},
         "examples": [{"args": {"X": [[1.5, 2]]}, "expected": [[3, 4]]}],
     }
-    return json.dumps(problem | {"tests": tests} | more)
+    return json.dumps(problem | {"tests": tests})
 
 
 def _case(rng: random.Random, rows: int, columns: int) -> dict[str, object]:

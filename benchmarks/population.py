@@ -106,10 +106,11 @@ def _submit(tx: Connection, judge: Judge, everyone: list[int], students: list[in
         for code in (problem.solution, problem.mistakes[0].code, problem.mistakes[1].code)
     ]
     start, step = (now() - _YEAR).replace(tzinfo=None), _YEAR / count
-    tails = [tuple(outcome.values()) for outcome in outcomes]
+    # Only the busiest user's reports are ever opened here. The others' would add 4 GB.
+    tails = [(tuple((outcome | {"report": None}).values()), tuple(outcome.values())) for outcome in outcomes]
     rows = (
         (f"{n:032x}", user, listing.slug, listing.version, (start + n * step).isoformat(" ", "microseconds"))
-        + tails[n % len(tails)]
+        + tails[n % len(tails)][user == everyone[0]]
         for n, (user, listing) in enumerate(work)
     )
     # Straight to the driver, with the indexes built afterwards: otherwise a million rows take minutes.

@@ -41,7 +41,7 @@ def upgrade() -> None:
         sa.UniqueConstraint("name_key", name=op.f("uq_users_name_key")),
         sqlite_autoincrement=True,
     )
-    op.create_index(op.f("ix_users_points"), "users", ["points"])
+    op.create_index("ix_users_leaderboard", "users", ["points", "on_leaderboard", "is_guest", "disabled"])
     op.create_table(
         "api_tokens",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -72,6 +72,7 @@ def upgrade() -> None:
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_ledger_user_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("user_id", "source", "kind", name=op.f("pk_ledger")),
+        sqlite_with_rowid=False,
     )
     op.create_table(
         "password_links",
@@ -167,6 +168,7 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["problem"], ["problems.slug"], name=op.f("fk_solves_problem")),
         sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_solves_user_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("user_id", "problem", name=op.f("pk_solves")),
+        sqlite_with_rowid=False,
     )
     op.create_table(
         "submissions",
@@ -211,7 +213,9 @@ def upgrade() -> None:
         sqlite_where=sa.text("turn IS NOT NULL"),
         postgresql_where=sa.text("turn IS NOT NULL"),
     )
-    op.create_index(op.f("ix_submissions_user_id_created_at"), "submissions", ["user_id", "created_at"])
+    op.create_index(
+        op.f("ix_submissions_user_id_created_at_problem"), "submissions", ["user_id", "created_at", "problem"]
+    )
     op.create_index(
         op.f("ix_submissions_user_id_idempotency_key"),
         "submissions",

@@ -69,9 +69,8 @@ def editable_problems(user: User | None) -> ColumnElement[bool]:
     return own | problems.c.course_id.in_(_courses_of(user, "instructor"))
 
 
-def visible(site: Site, user: User | None) -> list[Listing]:
-    with site.db.read() as conn:
-        return [Listing(*row) for row in conn.execute(catalogue.LISTINGS.where(visible_problems(user)))]
+def visible(site: Site, user: User | None, limit: int, offset: int) -> tuple[list[Listing], int]:
+    return catalogue.page(site, visible_problems(user), limit, offset)
 
 
 def permit(site: Site, user: User | None, slug: str) -> Permit:

@@ -48,5 +48,5 @@ def activity(site: Site, user: User) -> Activity:
         ),
     )
     with site.db.read() as conn:
-        days = Counter(moment.astimezone(zone).date() for moment in conn.scalars(moments))
+        days = Counter(moment.astimezone(zone).date() for moment in conn.scalars(moments).all())
     return Activity.of(dict(sorted(days.items())), now().astimezone(zone).date())

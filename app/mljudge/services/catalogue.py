@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from cachetools import LRUCache, cached
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
 from mljudge.content.problems import parse_problem
 from mljudge.db.engine import upsert
@@ -42,6 +42,17 @@ _ONE = LISTINGS.where(problems.c.slug == bindparam("slug"))
 def listing(conn: Connection, slug: str) -> Listing | None:
     row = conn.execute(_ONE, {"slug": slug}).first()
     return Listing(*row) if row else None
+
+
+def page(
+    site: Site, which: ColumnElement[bool], limit: int, offset: int, *, newest_first: bool = False
+) -> tuple[list[Listing], int]:
+    """Some of the problems that meet a condition, and how many do in all."""
+    query = LISTINGS.order_by(None).order_by(problems.c.updated_at.desc(), "slug") if newest_first else LISTINGS
+    with site.db.read() as conn:
+        rows = conn.execute(query.where(which).limit(limit).offset(offset)).all()
+        total = conn.execute(select(func.count()).select_from(problems).where(which)).scalar_one()
+    return [Listing(*row) for row in rows], total
 
 
 def source(conn: Connection, version: str) -> str:

@@ -29,31 +29,25 @@ class Leaderboard:
 
 
 def page(site: Site, user: User | None, limit: int, offset: int) -> Leaderboard:
-    ranked = (
-        select(
-            func.rank().over(order_by=users.c.points.desc()).label("place"), *users.c["display_name", "points", "id"]
-        )
-        .where(_LISTED)
-        .order_by(users.c.points.desc(), users.c.id)
-        .limit(limit)
-        .offset(offset)
-        .subquery()
-    )
-    solved = select(func.count()).where(solves.c.user_id == ranked.c.id).scalar_subquery()
+    order = users.c.points.desc(), users.c.id
+    shown = select(users.c.id).where(_LISTED).order_by(*order).limit(limit).offset(offset).correlate(None)
+    solved = select(func.count()).where(solves.c.user_id == users.c.id).scalar_subquery()
+    query = select(*users.c["id", "display_name", "points"], solved).where(users.c.id.in_(shown)).order_by(*order)
     with site.db.read() as conn:
-        rows = conn.execute(select(ranked, solved).order_by(ranked.c.place, ranked.c.id))
-        return Leaderboard(
-            [
-                Standing(rank, name, points, count, bool(user and user.id == id_))
-                for rank, name, points, id_, count in rows
-            ],
-            conn.execute(select(func.count()).where(_LISTED)).scalar_one(),
-            rank_of(conn, user) if user else None,
-        )
+        rows = conn.execute(query).all()
+        ranks = {rows[0].points: _rank(conn, rows[0].points)} if rows else {}  # a tie may begin on an earlier page
+        items = [
+            Standing(ranks.setdefault(points, place), name, points, count, bool(user and user.id == id_))
+            for place, (id_, name, points, count) in enumerate(rows, offset + 1)
+        ]
+        total = conn.execute(select(func.count()).where(_LISTED)).scalar_one()
+        return Leaderboard(items, total, rank_of(conn, user) if user else None)
 
 
 def rank_of(conn: Connection, user: User) -> int | None:
     points = conn.scalar(select(users.c.points).where(_LISTED, users.c.id == user.id))
-    if points is None:
-        return None
+    return None if points is None else _rank(conn, points)
+
+
+def _rank(conn: Connection, points: int) -> int:
     return conn.execute(select(func.count()).where(_LISTED, users.c.points > points)).scalar_one() + 1

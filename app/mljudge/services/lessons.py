@@ -8,6 +8,7 @@ from sqlalchemy import func, select
 
 from mljudge.content.lesson_library import library
 from mljudge.db.tables.lessons import lesson_completions, lesson_places, lesson_ratings, lesson_tasks
+from mljudge.db.tables.problems import problems
 from mljudge.domain.errors import NotFound
 from mljudge.domain.lesson import Lesson, ProblemLink
 from mljudge.domain.user import User
@@ -113,20 +114,12 @@ def summaries(site: Site, user: User | None, lessons: Sequence[Lesson]) -> list[
 def view(site: Site, user: User | None, lesson: Lesson) -> LessonView:
     known = every(site)
     summary, *related = summaries(site, user, [lesson, *(known[slug] for slug in lesson.file.related if slug in known)])
-    solved = points.solved(site, user)
-
-    def linked(slug: str) -> ProblemView:
-        try:
-            listing = access.permit(site, user, slug).listing
-        except NotFound:
-            return ProblemView(slug)
-        return ProblemView(slug, listing.title, listing.difficulty, slug in solved)
-
+    linked = _linked_problems(site, user, lesson)
     sections = [
         SectionView(
             section.title,
             [
-                linked(each.problem) if isinstance(each, ProblemLink) else block_view(lesson, each)
+                linked[each.problem] if isinstance(each, ProblemLink) else block_view(lesson, each)
                 for each in section.blocks
             ],
         )
@@ -135,3 +128,18 @@ def view(site: Site, user: User | None, lesson: Lesson) -> LessonView:
     with site.db.read() as conn:
         progress = lesson_progress.read(conn, user, lesson)
     return LessonView(**vars(summary), sections=sections, related=related, progress=progress)
+
+
+def _linked_problems(site: Site, user: User | None, lesson: Lesson) -> dict[str, ProblemView]:
+    """One that the user may not see has only its slug."""
+    blocks = (block for section in lesson.file.sections for block in section.blocks)
+    slugs = [block.problem for block in blocks if isinstance(block, ProblemLink)]
+    query = select(*problems.c["slug", "title", "difficulty"]).where(problems.c.slug.in_(slugs))
+    with site.db.read() as conn:
+        seen = {
+            row.slug: (row.title, row.difficulty) for row in conn.execute(query.where(access.visible_problems(user)))
+        }
+    solved = points.solved(site, user)
+    return {
+        slug: ProblemView(slug, *seen[slug], slug in solved) if slug in seen else ProblemView(slug) for slug in slugs
+    }

@@ -24,7 +24,8 @@ def export(site: Site, user: User) -> bytes:
         for table in all_tables():
             if links := list(_links_to(user, table)):
                 rows = conn.execute(select(*filter(_is_exported, table.c)).where(or_(*links)))
-                data[table.name] = [dict(row) for row in rows.mappings()]
+                names = list(map(str, rows.keys()))  # plain strings, which are far quicker to write as JSON
+                data[table.name] = [dict(zip(names, row, strict=True)) for row in rows.all()]
     return to_json(data, indent=2)
 
 

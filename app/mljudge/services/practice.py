@@ -69,11 +69,14 @@ class Search:
 
 
 class Overview:
-    """Every problem that the user may see: those of the tracks in learning order, then the rest by title."""
+    """Every problem that the user may see: those of the tracks in learning order, then the rest by title.
 
-    def __init__(self, site: Site, user: User | None) -> None:
+    Only `with_attempts` does it read all their drafts and submissions, to tell what is attempted from what is new.
+    """
+
+    def __init__(self, site: Site, user: User | None, *, with_attempts: bool = False) -> None:
         solved = points.solved(site, user)
-        touched = _last_touched(site, user) if user else {}
+        touched = _last_touched(site, user) if user and with_attempts else {}
         headings = select(*problems.c["slug", "title", "topic", "difficulty", "minutes", "points"])
         with site.db.read() as conn:
             rows = conn.execute(

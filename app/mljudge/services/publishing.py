@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from mljudge.db.engine import lock
 from mljudge.db.tables.problems import problems
-from mljudge.domain.errors import Diagnostic, Forbidden, InvalidContent
+from mljudge.domain.errors import Conflict, Diagnostic, Forbidden, InvalidContent
 from mljudge.domain.problem import Problem
 from mljudge.domain.user import User
 from mljudge.services import access, catalogue, studio
@@ -22,8 +22,13 @@ class Published:
     warnings: list[Diagnostic]
 
 
-def publish(site: Site, user: User, slug: str, text: str, course_id: int | None = None) -> Published:
-    """With no `course_id`, a new problem is public and an old one stays where it is. Raises InvalidContent."""
+def publish(
+    site: Site, user: User, slug: str, text: str, course_id: int | None = None, replacing: str | None = None
+) -> Published:
+    """With no `course_id`, a new problem is public and an old one stays where it is. Raises InvalidContent.
+
+    `replacing` is the version that the text was made from, where a later edit must not be lost.
+    """
     with site.db.read() as conn:
         access.check_destination(conn, user, _replaceable(conn, user, slug), course_id)
     problem, warnings = site.worker.schedule(turn_of(user, ""), lambda: _prove(site, slug, text)).result()
@@ -31,6 +36,8 @@ def publish(site: Site, user: User, slug: str, text: str, course_id: int | None 
         lock(tx, "publishing")
         before = _replaceable(tx, user, slug)
         access.check_destination(tx, user, before, course_id)
+        if replacing and before and before.version != replacing:
+            raise Conflict("Someone has just changed this problem. Try again.")
         catalogue.store(
             tx,
             problem,
@@ -57,11 +64,16 @@ def set_published(site: Site, user: User, slug: str, published: bool) -> Listing
     return replace(listing, published=published)
 
 
-def editable(site: Site, user: User) -> list[Listing]:
-    """Their own problems, and those of their courses. An admin has them all."""
-    query = catalogue.LISTINGS.where(access.editable_problems(user))
+def editable(
+    site: Site, user: User, limit: int, offset: int, *, newest_first: bool = False
+) -> tuple[list[Listing], int]:
+    """A page of their own problems and those of their courses, with the total. An admin has them all."""
+    return catalogue.page(site, access.editable_problems(user), limit, offset, newest_first=newest_first)
+
+
+def editable_slugs(site: Site, user: User) -> list[str]:
     with site.db.read() as conn:
-        return [Listing(*row) for row in conn.execute(query)]
+        return list(conn.scalars(select(problems.c.slug).where(access.editable_problems(user))).all())
 
 
 def _prove(site: Site, slug: str, text: str) -> tuple[Problem, list[Diagnostic]]:

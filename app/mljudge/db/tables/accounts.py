@@ -1,4 +1,4 @@
-from sqlalchemy import Boolean, Column, Integer, Table, Text
+from sqlalchemy import Boolean, Column, Index, Integer, Table, Text
 
 from mljudge.db.schema import Moment, metadata, user_column
 
@@ -15,9 +15,10 @@ users = Table(
     Column("password_hash", Text),
     Column("timezone", Text, nullable=False, default="UTC"),
     Column("on_leaderboard", Boolean, nullable=False, default=True),
-    Column("points", Integer, nullable=False, default=0, index=True),  # the sum of their rows in the ledger
+    Column("points", Integer, nullable=False, default=0),  # the sum of their rows in the ledger
     Column("disabled", Boolean, nullable=False, default=False),
     Column("created_at", Moment, nullable=False),
+    Index("ix_users_leaderboard", "points", "on_leaderboard", "is_guest", "disabled"),
     sqlite_autoincrement=True,  # a deleted user's id is never given to another
 )
 

@@ -11,6 +11,7 @@ ledger = Table(
     Column("kind", Text, primary_key=True),
     Column("amount", Integer, nullable=False),
     Column("created_at", Moment, nullable=False),
+    sqlite_with_rowid=False,  # keeps a user's rows together
 )
 
 solves = Table(
@@ -20,6 +21,7 @@ solves = Table(
     Column("problem", ForeignKey("problems.slug"), primary_key=True),
     Column("solved_at", Moment, nullable=False),
     Column("plain_python", Boolean, nullable=False),
+    sqlite_with_rowid=False,
 )
 
 # Model solutions that were opened before the problem was solved.

@@ -33,7 +33,7 @@ submissions = Table(
     # The long columns come last: SQLite then reads the others without passing over them.
     Column("report", Text, info={"private": True}),  # as JSON, with what only staff may see
     Column("code", Text, nullable=False),
-    Index(None, "user_id", "created_at"),
+    Index(None, "user_id", "created_at", "problem"),
     Index("ix_submissions_grades", "problem", "user_id", "created_at", "verdict", "passed", "total", "plain_python"),
     Index(None, "turn", "created_at", sqlite_where=_UNFINISHED, postgresql_where=_UNFINISHED),
     Index(None, "user_id", "idempotency_key", unique=True, sqlite_where=_KEYED, postgresql_where=_KEYED),

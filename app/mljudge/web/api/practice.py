@@ -9,7 +9,7 @@ from mljudge.domain.user import User
 from mljudge.services import access, accounts, leaderboard, personal_data, profiles, reveals
 from mljudge.services.practice import Entry, Overview, TrackProgress
 from mljudge.web.api.shapes import Body, Limit, Offset, Page, Text
-from mljudge.web.dependencies import Account, CurrentSite, Known, Solver, Viewer, end_session
+from mljudge.web.dependencies import Account, CurrentSite, Known, Saver, Viewer, end_session
 
 router = APIRouter(tags=["Practice"])
 
@@ -46,7 +46,7 @@ def revealed_hints(site: CurrentSite, viewer: Viewer, slug: str) -> ShownHints:
 
 
 @router.post("/problems/{slug}/hints")
-def reveal_next_hint(site: CurrentSite, user: Solver, slug: str) -> ShownHints:
+def reveal_next_hint(site: CurrentSite, user: Saver, slug: str) -> ShownHints:
     """Hints cost nothing."""
     return ShownHints.of(reveals.reveal_hint(site, user, access.permit(site, user, slug)))
 
@@ -58,7 +58,7 @@ def model_solutions(site: CurrentSite, viewer: Viewer, slug: str) -> reveals.Sol
 
 
 @router.post("/problems/{slug}/solutions")
-def reveal_model_solutions(site: CurrentSite, user: Solver, slug: str) -> reveals.Solutions:
+def reveal_model_solutions(site: CurrentSite, user: Saver, slug: str) -> reveals.Solutions:
     """On a problem that you have not solved, this gives up its points and bonus for good."""
     return reveals.reveal_solutions(site, user, access.permit(site, user, slug))
 
@@ -71,7 +71,7 @@ def standings(site: CurrentSite, viewer: Viewer, limit: Limit = 50, offset: Offs
 @router.get("/me/next")
 def next_problem(site: CurrentSite, viewer: Viewer, track: str = "") -> Entry | None:
     """The problem that you last worked on or, if it is solved, the next. Null when all are solved."""
-    return Overview(site, viewer).resume(track)
+    return Overview(site, viewer, with_attempts=True).resume(track)
 
 
 @router.get("/me/profile")

@@ -65,11 +65,11 @@ class Publication(Heading):
 @router.get("")
 def list_problems(site: CurrentSite, user: Viewer, limit: Limit = 500, offset: Offset = 0) -> Page[ProblemItem]:
     """In the order of their slugs."""
-    listings, solved = access.visible(site, user), points.solved(site, user)
-    items = [ProblemItem.model_validate(listing) for listing in listings[offset : offset + limit]]
+    listings, total = access.visible(site, user, limit, offset)
+    items, solved = list(map(ProblemItem.model_validate, listings)), points.solved(site, user)
     for item in items:
         item.solved = item.slug in solved
-    return Page(items=items, total=len(listings))
+    return Page(items=items, total=total)
 
 
 @router.get("/{slug}")

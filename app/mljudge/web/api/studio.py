@@ -37,8 +37,8 @@ def get_problem_schema() -> dict[str, Any]:
 @router.get("/problems")
 def list_own_problems(site: CurrentSite, user: Instructor, limit: Limit = 500, offset: Offset = 0) -> Page[Publication]:
     """Published or not. An admin has them all."""
-    listings = publishing.editable(site, user)
-    return Page(items=list(map(Publication.model_validate, listings[offset : offset + limit])), total=len(listings))
+    listings, total = publishing.editable(site, user, limit, offset)
+    return Page(items=list(map(Publication.model_validate, listings)), total=total)
 
 
 @router.post("/problems/{slug}/preview", openapi_extra=YAML_BODY)

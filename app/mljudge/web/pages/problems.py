@@ -31,7 +31,7 @@ def problem_list(
     track: str = "",
     page: Annotated[int, Query(ge=1)] = 1,
 ) -> Response:
-    overview = Overview(site, viewer)
+    overview = Overview(site, viewer, with_attempts=True)
     matches = search.among(overview.entries(track))
     pages = max(1, ceil(len(matches) / PAGE_SIZE))
     page = min(page, pages)
