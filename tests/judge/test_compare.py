@@ -1,4 +1,5 @@
 import math
+from itertools import permutations
 
 import pytest
 from hypothesis import given
@@ -6,6 +7,8 @@ from hypothesis import strategies as st
 
 from mljudge.domain.problem import Comparison
 from mljudge.judge.compare import difference, matches
+from mljudge.judge.unordered import Pairing
+from mljudge_sandbox import Opaque
 
 DEFAULT = Comparison()
 finite = st.floats(-1e12, 1e12)
@@ -56,6 +59,10 @@ def test_the_rules(actual, expected, right):
         ([[1, 2]], [[1], [2]], "Expected shape `(2, 1)`, but got shape `(1, 2)`."),
         ({"f1": "x"}, {"f1": 0.5}, "At `['f1']`: expected the number `0.5`, but got the string `'x'`."),
         ({}, {"f1": 0.5}, "The key `'f1'` is missing."),
+        (2.001, 2, "close, but outside the tolerance"),
+        ("a" * 99 + "b", "a" * 100, "From index 99 on, expected `'a'`, but got `'b'`."),
+        (Opaque("dict_keys"), {1}, "Wrap it in `set(...)`."),
+        (Opaque("list_reverseiterator"), [1], "Wrap it in `list(...)`."),
         (0.67, 2 / 3, "close, but outside the tolerance: do not round"),
     ],
 )
@@ -93,6 +100,34 @@ def test_order_is_ignored_but_counts_are_not(expected, random):
     actual = [[a * (1 + random.uniform(-9e-7, 9e-7)), b] for a, b in random.sample(expected, len(expected))]
     assert matches(actual, expected, rules)
     assert not matches([*actual, actual[0]], [*expected, (2e12, 0.0)], rules)
+
+
+@given(st.lists(st.tuples(*[st.integers(0, 3)] * 4), max_size=5))
+def test_a_pairing_is_found_whenever_there_is_one(rows):
+    actual, expected = [row[:2] for row in rows], [row[2:] for row in rows]
+    rules = Comparison(atol=1.5)
+    actual, expected = ([[float(n) for n in row] for row in side] for side in (actual, expected))
+    possible = any(matches(order, expected, rules) for order in permutations(actual))
+    assert matches(actual, expected, Comparison(atol=1.5, up_to="order")) == possible
+
+
+@pytest.mark.parametrize(
+    ("actual", "expected", "right"),
+    [
+        ([1 + n * 2e-6 for n in range(1000)][::-1], [1 + n * 2e-6 for n in range(1000)], True),
+        ([-1] * 500 + list(range(500)), list(range(1000)), False),
+        ([0] * 499 + [1] * 500 + [2], [0] * 500 + [1] * 500, False),
+    ],
+)
+def test_pairing_takes_a_few_comparisons_for_each_item(actual, expected, right):
+    compared = []
+    pairing = Pairing(actual, expected, lambda a, b: compared.append(a) or matches(a, b, DEFAULT))
+    assert (next(pairing.missing(), None) is None) == right
+    assert len(compared) < 5 * len(expected)
+
+
+def test_labels_against_an_expected_value_that_holds_none():
+    assert not matches([1], [{"a": 1}], Comparison(up_to="labels"))
 
 
 @given(st.lists(st.integers(0, 3), max_size=6), st.data())

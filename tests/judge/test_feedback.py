@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from mljudge.domain.errors import InvalidInput
 from mljudge.domain.problem import Case, Comparison, Mistake
 from mljudge.domain.report import Feedback
+from mljudge.domain.signature import Parameter, Signature
 from mljudge.judge.display import parse_input, show_input
 from tests.support.problems import RIGHT, doubling
 
@@ -59,6 +60,15 @@ def test_the_counterexample_is_small_true_and_not_a_hidden_case(judge, hinge):
     assert (case.verdict, case.expected, case.got) == ("wrong_answer", found.expected, found.got)
 
 
+def test_the_counterexample_may_be_an_input_that_should_raise(judge):
+    problem = doubling(
+        solution="def f(x): return 2 * bytes([x])[0]",
+        tests=(Case([-1], raises="ValueError"),),
+        generate="def generate(rng, size): return [rng.randint(-99, 99)]",
+    )
+    assert judge.submit(problem, RIGHT).counterexample.expected == "raises ValueError"
+
+
 def test_a_generated_input_that_is_also_a_hidden_case_is_never_shown(judge):
     problem = doubling(generate="def generate(rng, size): return [31337]")
     report = judge.submit(problem, "def f(x): return 2 * x % 100")
@@ -79,6 +89,32 @@ def test_graded_work_can_switch_each_kind_of_feedback_off(judge):
     assert (case.got, case.expected, case.verdict) == ("42", None, None)
 
 
+@pytest.mark.parametrize(
+    ("source", "advice"),
+    [
+        ("def f(x): return [x] - [x]", "a plain list, not a NumPy array"),
+        ("def f(x): return [x].shape", "a plain list, not a NumPy array"),
+        ("def f(x): return np.abs(x)", "Add `import numpy as np`"),
+        ("def f(): return 0", "Keep the starter's parameters"),
+    ],
+)
+def test_a_beginners_slip_gets_advice(judge, source, advice):
+    assert advice in judge.submit(doubling(), source).message
+
+
+def test_a_default_that_only_a_hidden_case_relies_on_is_pointed_at(judge):
+    signature = Signature("f", (Parameter("x", required=False),))
+    problem = doubling(signature=signature, tests=(Case([], expected=0),))
+    assert judge.submit(problem, RIGHT).message.endswith("names and defaults of the optional ones.")
+
+
+def test_a_misspelt_input_is_not_taken_for_a_script():
+    problem = doubling(tests=(Case(script="f(1)"),))
+    assert parse_input(problem, "y = 1\nf(y)").script
+    with pytest.raises(InvalidInput, match="no parameter 'y'"):
+        parse_input(problem, "y = 1")
+
+
 def test_a_learners_script_never_meets_the_solution(judge):
     (case,) = judge.run_custom(doubling(), "f = lambda x: 0", Case(script="f(21)")).cases
     assert (case.got, case.expected) == ("0", None)
@@ -88,7 +124,10 @@ def test_a_learners_script_never_meets_the_solution(judge):
     st.recursive(
         st.floats(allow_nan=False) | st.integers() | st.text(max_size=5) | st.none(),
         lambda inner: (
-            st.lists(inner) | st.tuples(inner) | st.dictionaries(st.integers(), inner) | st.sets(st.integers())
+            st.lists(inner)
+            | st.tuples(inner)
+            | st.dictionaries(st.integers(), inner)
+            | st.sets(st.integers() | st.frozensets(st.integers(), max_size=2))
         ),
         max_leaves=8,
     )

@@ -135,6 +135,32 @@ def test_a_checker_decides_and_its_sentence_shows_for_examples_only(judge):
     assert judge.submit(problem, "f = lambda x: None").verdict == "wrong_answer"
 
 
+def test_a_checker_sees_lists_and_tuples_as_the_expected_value_has_them(judge):
+    checker = "def check(args, actual, expected): return sorted(actual['pairs']) == expected['pairs']"
+    problem = expecting({"pairs": [(1, 2), (3, 4)]}, compare=Comparison(checker=checker))
+    assert judge.submit(problem, "f = lambda: {'pairs': ([3, 4], [1, 2])}").verdict == "accepted"
+
+
+def test_a_checker_that_returns_a_tuple_accepts_nothing(judge):
+    problem = doubling(compare=Comparison(checker="def check(args, actual, expected): return False, 'No.'"))
+    assert judge.submit(problem, "f = lambda x: 0").verdict == "judge_error"
+
+
+def test_a_checkers_crash_matters_only_where_it_would_decide(judge):
+    problem = doubling(compare=Comparison(checker="def check(args, actual, expected): return expected / actual == 1"))
+    assert judge.submit(problem, "f = lambda x: 3 * x * (x < 9)").verdict == "wrong_answer"
+    assert judge.submit(problem, "f = lambda x: 2 * x * (x < 9)").verdict == "judge_error"
+    (case,) = judge.run_custom(problem, RIGHT, Case([0])).cases
+    assert (case.got, case.expected, case.verdict) == ("0", "0", None)
+
+
+def test_a_generated_input_may_raise_an_exception_that_is_written_with_its_module(judge):
+    source = "import statistics\nf = statistics.mean"
+    cases = {"examples": (Case([[]], raises="statistics.StatisticsError"),), "tests": ()}
+    problem = doubling(solution=source, generate="def generate(rng, size): return [[]]", **cases)
+    assert judge.submit(problem, source).verdict == "accepted"
+
+
 @pytest.mark.parametrize(
     "changes",
     [

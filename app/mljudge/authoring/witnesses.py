@@ -43,6 +43,7 @@ class Bench:
         rules = problem.compare
         coarse = replace(rules, rtol=max(min(rules.rtol * _NOISE, 1e-2), rules.rtol), atol=max(rules.atol * 10, 1e-7))
         self._coarse = replace(problem, compare=coarse)
+        self.checker_fault: BrokenProblem | None = None  # the first that wrong code has drawn
         self.cost_s = cpu_ms / 1000
         self.written = Trial(suite.cases[: suite.written], suite.calls[: suite.written])
         self.judged = Trial(suite.cases, suite.calls)
@@ -83,7 +84,8 @@ class Bench:
         ]
         try:
             grades = grade(self._sandbox, problem, [case for case, _ in doubtful], [got for _, got in doubtful])
-        except BrokenProblem:  # the checker choked on this answer, so it did not accept it
+        except BrokenProblem as error:  # the checker choked on this answer, so it did not accept it
+            self.checker_fault = self.checker_fault or error
             return doubtful
         return [pair for pair, result in zip(doubtful, grades, strict=True) if result != PASSED]
 
@@ -101,7 +103,7 @@ class Bench:
         affordable = max(len(self._suite.cases), min(_MAX_INPUTS, int(0.25 / max(self._case_s, 1e-6))))
         ordered = sorted(texts, key=len)
         chosen = [texts[text] for text in ordered[:: len(ordered) // affordable + 1]]
-        cases = [case for case in solve(self._sandbox, problem, chosen) if not _has_nan(case)]
+        cases = [case for case in solve(self._sandbox, problem, chosen) if not (case.raises or _has_nan(case))]
         if problem.numpy_solution and cases:
             # Where two right solutions disagree, rounding decides the answer or the input is not legal.
             outcomes = execute(self._sandbox, problem, problem.numpy_solution, calls_for(problem, cases)).outcomes

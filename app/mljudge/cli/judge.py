@@ -30,7 +30,7 @@ def judge(
 ) -> None:
     """Judge a file against a problem. Exits with 0 if it is accepted, 1 if not, and 2 if it could not be judged."""
     source = read_solution(file)
-    path = _find(problem, folder)
+    path = _find(problem, folder and folder.expanduser())
     loaded = load_problem(path)
     with open_judge(private=[path.parent]) as local:
         report = local.submit(loaded, source)

@@ -19,7 +19,7 @@ def read_solution(path: Path) -> str:
     try:
         with tokenize.open(path) as file:
             return file.read(MAX_SOURCE_BYTES + 1)
-    except (SyntaxError, UnicodeDecodeError) as error:
+    except (SyntaxError, LookupError, UnicodeError) as error:
         raise InvalidInput(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
 
 

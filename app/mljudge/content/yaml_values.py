@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from ruamel.yaml import events
 from ruamel.yaml.cyaml import CParser  # type: ignore[attr-defined]
 
+from mljudge.content.literals import read_literal
 from mljudge.domain.errors import Diagnostic, InvalidContent
 
 MAX_BYTES = 10 * 1024 * 1024
@@ -47,27 +48,6 @@ class _Anchored(NamedTuple):
     value: Any
     size: int
     height: int
-
-
-class _PythonData(ast.NodeTransformer):
-    """Lets a literal hold the few values that Python has no literal for."""
-
-    def visit_Name(self, node: ast.Name) -> ast.AST:
-        return ast.Constant(float(node.id)) if node.id in ("inf", "nan") else node
-
-    def visit_Call(self, node: ast.Call) -> ast.AST:
-        match node:
-            case ast.Call(ast.Name("float"), [ast.Constant(str(text))], []):
-                return ast.Constant(float(text))
-            case ast.Call(ast.Name("frozenset"), [] | [_], []):
-                items: Any = frozenset(*(ast.literal_eval(self.visit(argument)) for argument in node.args))
-                return ast.Constant(items)
-        return node
-
-    def visit_Constant(self, node: ast.Constant) -> ast.AST:
-        if node.value is ...:
-            raise ValueError("not data")
-        return node
 
 
 def plain_scalar(text: str) -> Any:
@@ -180,8 +160,8 @@ class ValueBuilder:
             self._fault(event, "This !py value is longer than 1 MB.", "Build it in a `script`.")
             return None
         try:
-            return ast.literal_eval(_PythonData().visit(ast.parse(event.value.strip(), mode="eval")))
-        except (SyntaxError, ValueError, TypeError, OverflowError, RecursionError, MemoryError):
+            return read_literal(ast.parse(event.value.strip(), mode="eval").body)
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
             mend = "It may hold numbers, strings, tuples, lists, sets and dicts. For anything computed, use a `script`."
             self._fault(event, "This !py value is not a Python literal.", mend)
             return None

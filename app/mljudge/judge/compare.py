@@ -2,11 +2,14 @@
 
 import cmath
 import math
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice, repeat, takewhile
 from typing import Any, NamedTuple
 
 from mljudge.domain.problem import Comparison
 from mljudge.judge.display import show
+from mljudge.judge.unordered import Pairing
 from mljudge_sandbox import Opaque
 
 _SEQUENCE = (list, tuple)
@@ -14,6 +17,7 @@ _SET = (set, frozenset)
 _NUMBER = (int, float, complex)
 _BRIEF = 60
 _NEAR = 1e-2
+_ITERABLE = re.compile(r"generator|map|filter|zip|range|deque|reversed|enumerate|accumulate|chain|dict_\w+|\w+iterator")
 
 
 class Difference(NamedTuple):
@@ -48,6 +52,17 @@ def same_form(actual: Any, expected: Any) -> bool:
     return type(actual) is type(expected) or (type(actual) is int and type(expected) is float)
 
 
+def in_form_of(actual: Any, expected: Any) -> Any:
+    """With a list where `expected` has a list and a tuple where it has a tuple, so that a checker can use `==`."""
+    if isinstance(actual, dict) and isinstance(expected, dict):
+        return {key: in_form_of(value, expected.get(key)) for key, value in actual.items()}
+    if not (isinstance(actual, _SEQUENCE) and isinstance(expected, _SEQUENCE)):
+        return actual
+    if not expected or {list, tuple, dict}.isdisjoint(map(type, actual)):
+        return type(expected)(actual)
+    return type(expected)(map(in_form_of, actual, chain(expected, repeat(expected[-1]))))
+
+
 def _first_difference(actual: Any, expected: Any, rules: Comparison) -> Difference | None:
     found = _differ(actual, expected, rules)
     if found is None or rules.up_to is None:
@@ -57,7 +72,7 @@ def _first_difference(actual: Any, expected: Any, rules: Comparison) -> Differen
     if not (isinstance(expected, _SEQUENCE) and isinstance(actual, _SEQUENCE + _SET) and len(actual) == len(expected)):
         return found
     if rules.up_to == "order":
-        return _differ_unordered(list(actual), expected, rules)
+        return _differ_unordered(actual, expected, rules)
     return found if isinstance(actual, _SET) else _differ_up_to_labels(actual, expected)
 
 
@@ -73,10 +88,12 @@ def _differ(actual: Any, expected: Any, rules: Comparison) -> Difference | None:
     if isinstance(expected, _SET) and isinstance(actual, _SET):
         if len(actual) != len(expected):
             return Difference(lambda: f"expected a set of {len(expected)} items, but got {len(actual)}.")
-        return _differ_unordered(list(actual), list(expected), rules)
+        return _differ_unordered(actual, expected, rules)
+    if isinstance(expected, str) and isinstance(actual, str):
+        return Difference(lambda: _texts(actual, expected))
     if type(actual) is type(expected):
         return Difference(lambda: f"expected `{show(expected, _BRIEF)}`, but got `{show(actual, _BRIEF)}`.")
-    return Difference(lambda: f"expected {_kind(expected)}, but got {_kind(actual)}.{_advice(actual)}")
+    return Difference(lambda: f"expected {_kind(expected)}, but got {_kind(actual)}.{_advice(actual, expected)}")
 
 
 def _close(actual: complex, expected: complex, rules: Comparison) -> bool:
@@ -98,11 +115,19 @@ def _numbers(actual: complex, expected: complex) -> str:
     sentence = f"expected `{show(expected, _BRIEF)}`, but got `{show(actual, _BRIEF)}`."
     if isinstance(actual, float) and cmath.isnan(actual):
         return f"{sentence} NaN comes from steps such as 0 / 0, inf - inf, or the logarithm of a negative number."
-    if isinstance(actual, float) and isinstance(expected, float):
+    if isinstance(actual, float) and (type(expected) is float or (type(expected) is int and not actual.is_integer())):
         rounded = any(actual == round(expected, digits) for digits in range(2, 10)) and actual != 0
         if rounded or _close(actual, expected, Comparison(rtol=_NEAR, atol=0)):
             return f"{sentence} That is close, but outside the tolerance: do not round, and check any small constants."
     return sentence
+
+
+def _texts(actual: str, expected: str) -> str:
+    """Long texts are quoted from where they part, or both quotations could be the same."""
+    alike = sum(takewhile(bool, map(str.__eq__, actual, expected)))
+    start = alike if alike > _BRIEF // 2 else 0
+    place = f"from index {start} on, " if start else ""
+    return f"{place}expected `{show(expected[start:], _BRIEF)}`, but got `{show(actual[start:], _BRIEF)}`."
 
 
 def _differ_in_sequence(actual: Sequence[Any], expected: Sequence[Any], rules: Comparison) -> Difference | None:
@@ -165,9 +190,10 @@ def _kind(value: Any) -> str:
     return f"the {noun} `{show(value, _BRIEF)}`"
 
 
-def _advice(actual: Any) -> str:
-    lazy = ("generator", "map", "filter", "zip", "range", "deque", "dict_keys", "dict_values", "dict_items")
-    return " Wrap it in `list(...)`." if isinstance(actual, Opaque) and actual.type_name in lazy else ""
+def _advice(actual: Any, expected: Any) -> str:
+    if isinstance(actual, Opaque) and _ITERABLE.fullmatch(actual.type_name) and isinstance(expected, _SEQUENCE + _SET):
+        return f" Wrap it in `{'set' if isinstance(expected, _SET) else 'list'}(...)`."
+    return ""
 
 
 def _differ_up_to_sign(actual: Any, expected: Any, rules: Comparison) -> Difference | None:
@@ -202,6 +228,8 @@ def _differ_up_to_labels(actual: Sequence[Any], expected: Sequence[Any]) -> Diff
         return _shapes_differ(actual, expected)
     if odd := [label for label in mine if not isinstance(label, int | float | str | None) or label != label]:
         return Difference(lambda: f"a label should be a number or a string, but one is {_kind(odd[0])}.")
+    if any(isinstance(label, dict | set) for label in theirs):
+        return _differ(actual, expected, Comparison())
     first_mine: dict[Any, int] = {}
     first_theirs: dict[Any, int] = {}
     for index, (my_label, their_label) in enumerate(zip(mine, theirs, strict=True)):
@@ -215,47 +243,9 @@ def _differ_up_to_labels(actual: Sequence[Any], expected: Sequence[Any]) -> Diff
     return Difference(lambda: f"items {other} and {index} should have {need}. The labels' names do not matter.")
 
 
-def _sort_key(value: Any) -> tuple[Any, ...]:
-    """Orders any values, so that those which differ only by rounding error nearly always fall in the same place."""
-    if isinstance(value, float):
-        return (0, float(f"{value:.5g}") if abs(value) > 1e-9 else 0)
-    if isinstance(value, int):
-        return (0, value)
-    if isinstance(value, _SEQUENCE):
-        return (1, *map(_sort_key, value))
-    if isinstance(value, _SET):
-        return (2, *sorted(map(_sort_key, value)))
-    if isinstance(value, dict):
-        return (3, *sorted(map(_sort_key, value.items())))
-    return (4, repr(value))
-
-
-def _differ_unordered(actual: list[Any], expected: Sequence[Any], rules: Comparison) -> Difference | None:
-    """Pairs the items in sorted order, then mends failed pairs by augmenting paths: closeness is not transitive."""
-    mine, theirs = sorted(actual, key=_sort_key), sorted(expected, key=_sort_key)
-    partner = {index: index for index, item in enumerate(theirs) if not _differ(mine[index], item, rules)}
-    for start in sorted(set(range(len(theirs))) - set(partner)):
-        if not _augment(start, partner, lambda m, t: not _differ(mine[m], theirs[t], rules), len(mine)):
-            break
-    else:
+def _differ_unordered(actual: Iterable[Any], expected: Iterable[Any], rules: Comparison) -> Difference | None:
+    pairing = Pairing(actual, expected, lambda mine, theirs: not _differ(mine, theirs, rules))
+    missing = list(islice(pairing.missing(), 1))
+    if not missing:
         return None
-    return Difference(lambda: f"`{show(theirs[start], _BRIEF)}` is missing. The order does not matter.")
-
-
-def _augment(start: int, partner: dict[int, int], fits: Callable[[int, int], bool], count: int) -> bool:
-    """Finds an actual item for expected item `start`, moving others along. `partner` maps actual to expected."""
-    came_from: dict[int, int | None] = {}
-    queue: list[int | None] = [None]
-    for previous in queue:
-        wanting = start if previous is None else partner[previous]
-        for candidate in (*range(wanting, count), *range(wanting)):
-            if candidate in came_from or not fits(candidate, wanting):
-                continue
-            came_from[candidate] = previous
-            if candidate not in partner:
-                while (before := came_from[candidate]) is not None:
-                    partner[candidate], candidate = partner[before], before
-                partner[candidate] = start
-                return True
-            queue.append(candidate)
-    return False
+    return Difference(lambda: f"`{show(missing[0], _BRIEF)}` is missing. The order does not matter.")

@@ -6,12 +6,14 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+from mljudge.content.literals import read_literal
 from mljudge.domain.errors import InvalidInput, TooLarge
 from mljudge.domain.problem import Case, Problem
 
 MAX_SHOWN = 4000
 MAX_INPUT_CHARACTERS = 64 * 1024
 _MAX_SHOWN_INT_BITS = 10_000  # Python refuses to print integers much longer than this
+_BRACKETS: dict[type, tuple[str, str]] = {list: ("[", "]"), tuple: ("(", ")"), frozenset: ("frozenset({", "})")}
 
 
 def show(value: Any, width: int = MAX_SHOWN) -> str:
@@ -35,7 +37,7 @@ def _pieces(value: Any, width: int) -> Iterator[str]:
     elif not isinstance(value, list | tuple | set | frozenset | dict) or not value or _is_short_vector(value):
         yield repr(value)
     else:
-        opening, closing = "[]" if isinstance(value, list) else "()" if isinstance(value, tuple) else "{}"
+        opening, closing = _BRACKETS.get(type(value), ("{", "}"))
         for index, item in enumerate(value):
             yield ", " if index else opening
             yield from _pieces(item, width)
@@ -75,16 +77,12 @@ def parse_input(problem: Problem, text: str) -> Case:
     if len(text) > MAX_INPUT_CHARACTERS:
         raise TooLarge(f"The input is longer than {MAX_INPUT_CHARACTERS:,} characters.")
     try:
-        return Case(args=problem.signature.named(_assignments(text)))
+        args = _assignments(text)
     except InvalidInput:
         if any(case.script for case in problem.examples + problem.tests):
             return Case(script=text)
         raise
-
-
-class _NamedFloats(ast.NodeTransformer):
-    def visit_Name(self, node: ast.Name) -> ast.AST:
-        return ast.Constant(float(node.id)) if node.id in ("inf", "nan") else node
+    return Case(args=problem.signature.named(args))
 
 
 def _assignments(text: str) -> dict[str, Any]:
@@ -99,8 +97,8 @@ def _assignments(text: str) -> dict[str, Any]:
         match statement:
             case ast.Assign(targets=[ast.Name(id=name)], value=value):
                 try:
-                    args[name] = ast.literal_eval(_NamedFloats().visit(value))
-                except (ValueError, TypeError, OverflowError, RecursionError) as error:
+                    args[name] = read_literal(value)
+                except ValueError as error:
                     raise InvalidInput(f"Give {name} as a plain value, such as 2.5 or [[1, 2], [3, 4]].") from error
             case _:
                 raise InvalidInput(f"Line {statement.lineno} of the input should read `name = value`.")

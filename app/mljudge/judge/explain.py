@@ -53,6 +53,14 @@ _ADVICE = {
     "PermissionError": _CONFINED,
     "FileNotFoundError": _CONFINED,
 }
+_KEEP_SIGNATURE = "Keep the starter's parameters, and the names and defaults of the optional ones."
+_WRONG_ARGUMENTS = re.compile(r"\(\) (?:takes|missing|got) ")
+_LIST_AS_ARRAY = re.compile(
+    r"^'list' object has no attribute '(?:T|shape|ndim|size|dot|sum|mean|std|min|max|reshape|astype|flatten|tolist)'"
+    r"|^unsupported operand type\(s\) for [-/@*].*'list'"
+    r"|^can't multiply sequence by non-int of type 'list'"
+    r"|^list indices must be integers or slices, not tuple"
+)
 _MISSING_MODULE = re.compile(r"No module named '(\w+)'")
 _MAX_QUOTED_LINE = 200
 
@@ -74,8 +82,26 @@ def explain_failure(outcome: Raised | Stopped, limits: Limits, packages: Sequenc
         offer = "NumPy, SciPy and scikit-learn" if "scikit-learn" in packages else "NumPy" if packages else None
         rest = f", and {offer}" if offer else " only"
         return f"`{missing[1]}`, imported{where}, is not available here. You can use Python's standard library{rest}."
-    advice = _CONFINED if text == "can't start new thread" else _ADVICE.get(outcome.name, "")
+    advice = _advice(outcome, text, packages)
     return f"`{printable(outcome.name)}`{where}{': ' if text else ''}{text}. {advice}".strip()
+
+
+def _advice(outcome: Raised, text: str, packages: Sequence[str]) -> str:
+    if text == "can't start new thread":
+        return _CONFINED
+    if _is_refused_call(outcome):
+        return _KEEP_SIGNATURE
+    if _LIST_AS_ARRAY.search(text):
+        mend = "Convert it with `np.array(...)`, or loop over its items." if packages else "Loop over its items."
+        return f"That is a plain list, not a NumPy array. {mend}"
+    if packages and text == "name 'np' is not defined":
+        return "Add `import numpy as np` at the top."
+    return _ADVICE.get(outcome.name, "")
+
+
+def _is_refused_call(outcome: Raised) -> bool:
+    """The call failed before it reached a line of the code."""
+    return outcome.name == "TypeError" and not outcome.places and bool(_WRONG_ARGUMENTS.search(outcome.message))
 
 
 def hidden_error_note(outcome: Raised, source: str) -> str:
@@ -83,7 +109,8 @@ def hidden_error_note(outcome: Raised, source: str) -> str:
     kind = getattr(builtins, outcome.name, None)
     name = f"`{outcome.name}`" if isinstance(kind, type) and issubclass(kind, BaseException) else "an exception"
     line = valid_line(outcome, source)
-    return f"Your code raised {name}{f' on line {line}' if line else ''}."
+    advice = f" {_KEEP_SIGNATURE}" if _is_refused_call(outcome) else ""
+    return f"Your code raised {name}{f' on line {line}' if line else ''}.{advice}"
 
 
 def valid_line(outcome: Raised, source: str) -> int | None:

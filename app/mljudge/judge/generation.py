@@ -7,7 +7,7 @@ from typing import Any
 from mljudge.domain.errors import BrokenProblem, InvalidInput
 from mljudge.domain.problem import Case, Problem
 from mljudge.judge.execution import calls_for, execute, failure_detail, run_tool
-from mljudge_sandbox import Call, Opaque, Outcome, Returned, Sandbox
+from mljudge_sandbox import Call, Opaque, Outcome, Raised, Returned, Sandbox
 
 _DRIVER = """
 def _generate(seed, size):
@@ -55,11 +55,18 @@ def _as_case(problem: Problem, value: Any) -> Case:
     return Case(args=args)
 
 
+def answered(problem: Problem, case: Case, outcome: Outcome) -> Case | None:
+    """The case with the solution's outcome as its answer. An exception counts if a written case expects it too."""
+    if isinstance(outcome, Returned) and is_plain(outcome.value):
+        return replace(case, expected=outcome.value)
+    if not isinstance(outcome, Raised):
+        return None
+    declared = {other.raises.rpartition(".")[2] for other in problem.examples + problem.tests if other.raises}
+    return next((replace(case, raises=kind) for kind in outcome.kinds if kind in declared), None)
+
+
 def solve(sandbox: Sandbox, problem: Problem, cases: Sequence[Case]) -> list[Case]:
-    """The cases with the solution's values, less those on which it gives none."""
+    """The cases with the solution's answers, less those on which it gives none."""
     outcomes = execute(sandbox, problem, problem.solution, calls_for(problem, cases)).outcomes if cases else []
-    return [
-        replace(case, expected=outcome.value)
-        for case, outcome in zip(cases, outcomes, strict=False)
-        if isinstance(outcome, Returned) and is_plain(outcome.value)
-    ]
+    solved = (answered(problem, case, outcome) for case, outcome in zip(cases, outcomes, strict=False))
+    return [case for case in solved if case]

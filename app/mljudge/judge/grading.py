@@ -4,9 +4,10 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from mljudge.domain.errors import BrokenProblem
 from mljudge.domain.problem import Case, Comparison, Problem
 from mljudge.domain.report import Verdict
-from mljudge.judge.compare import difference, matches, same_form
+from mljudge.judge.compare import difference, in_form_of, matches, same_form
 from mljudge.judge.display import show
 from mljudge.judge.execution import run_tool
 from mljudge.judge.explain import explain_failure, verdict_of_failure
@@ -17,6 +18,8 @@ _MAX_SENTENCE = 1000
 _DRIVER = """
 def _check(args, actual, expected):
     result = check(args, actual, expected)
+    if isinstance(result, tuple):  # (False, "why") would count as true
+        raise TypeError("check returned a tuple; return True, False or a sentence")
     return result if isinstance(result, str) else None if result is None else bool(result)
 """
 
@@ -27,20 +30,26 @@ class Grade(NamedTuple):
 
 
 PASSED = Grade(Verdict.ACCEPTED)
+_UNCHECKED = Grade(Verdict.WRONG_ANSWER, "Not checked.")  # the checker failed, but an earlier case had decided
 
 
 def grade(sandbox: Sandbox, problem: Problem, cases: Sequence[Case], outcomes: Sequence[Outcome]) -> list[Grade]:
-    """One for each outcome. Raises BrokenProblem if the checker fails on a well-formed answer."""
+    """One for each outcome. Raises BrokenProblem if the checker fails on a well-formed answer that would decide."""
     grades = []
     for_checker = {}
     for index, (case, outcome) in enumerate(zip(cases, outcomes, strict=False)):
         if problem.compare.checker and not case.raises and isinstance(outcome, Returned) and is_plain(outcome.value):
             for_checker[index] = (case, outcome.value)
-            grades.append(PASSED)
+            grades.append(_UNCHECKED)
         else:
             grades.append(_grade_one(problem, case, outcome))
-    for index, checked in zip(for_checker, _ask_checker(sandbox, problem, list(for_checker.values())), strict=True):
-        grades[index] = checked
+    replies = _ask_checker(sandbox, problem, list(for_checker.values()))
+    for (index, (case, actual)), reply in zip(for_checker.items(), replies, strict=False):
+        try:
+            grades[index] = _read_checker(problem, case, actual, reply)
+        except BrokenProblem:
+            if grades[:index].count(PASSED) == index:
+                raise
     return grades
 
 
@@ -65,26 +74,28 @@ def _checker_args(problem: Problem, case: Case) -> Any:
     return list(named.values()) if isinstance(problem.examples[0].args, list) else named
 
 
-def _ask_checker(sandbox: Sandbox, problem: Problem, answers: list[tuple[Case, Any]]) -> list[Grade]:
+def _ask_checker(sandbox: Sandbox, problem: Problem, answers: list[tuple[Case, Any]]) -> list[Outcome]:
     if not answers:
         return []
-    calls = [Call.entry([_checker_args(problem, case), actual, case.expected]) for case, actual in answers]
-    outcomes = run_tool(sandbox, problem, f"{problem.compare.checker}\n{_DRIVER}", "_check", calls)
-    grades = []
-    for (case, actual), outcome in zip(answers, outcomes, strict=False):
-        if isinstance(outcome, Returned) and outcome.value is not None:
-            sentence = outcome.value[:_MAX_SENTENCE] if isinstance(outcome.value, str) else None
-            failed = Grade(Verdict.WRONG_ANSWER, sentence or "That is not a valid answer for this input.")
-            grades.append(PASSED if outcome.value is True else failed)
-        elif not same_form(actual, case.expected) and (message := difference(actual, case.expected, problem.compare)):
-            # A checker cannot be expected to survive every malformed answer, and such an answer is wrong in any case.
-            grades.append(Grade(Verdict.WRONG_ANSWER, message))
-        elif isinstance(outcome, Returned):
-            raise broken("checker", Raised("TypeError", "check returned None; return True, False or a sentence"))
-        else:
-            raise broken("checker", outcome)
-    # A malformed answer stopped the checker. The submission is wrong, and the rest of it goes unchecked.
-    return grades + [Grade(Verdict.WRONG_ANSWER, "Not checked.")] * (len(answers) - len(grades))
+    calls = [
+        Call.entry([_checker_args(problem, case), in_form_of(actual, case.expected), case.expected])
+        for case, actual in answers
+    ]
+    return run_tool(sandbox, problem, f"{problem.compare.checker}\n{_DRIVER}", "_check", calls)
+
+
+def _read_checker(problem: Problem, case: Case, actual: Any, reply: Outcome) -> Grade:
+    if isinstance(reply, Returned) and reply.value is not None:
+        if reply.value is True:
+            return PASSED
+        sentence = reply.value[:_MAX_SENTENCE] if isinstance(reply.value, str) else None
+        return Grade(Verdict.WRONG_ANSWER, sentence or "That is not a valid answer for this input.")
+    # A checker cannot be expected to survive every malformed answer, and such an answer is wrong in any case.
+    if not same_form(actual, case.expected) and (message := difference(actual, case.expected, problem.compare)):
+        return Grade(Verdict.WRONG_ANSWER, message)
+    if isinstance(reply, Returned):
+        reply = Raised("TypeError", "check returned None; return True, False or a sentence")
+    raise broken("checker", reply)
 
 
 def failures(outcomes: Sequence[Outcome], verdicts: Iterable[Verdict | None]) -> list[Outcome]:

@@ -4,7 +4,7 @@ import logging
 import os
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from typing import TypeVar
 
@@ -156,7 +156,8 @@ class Judge:
         (outcome,) = execution.outcomes
         result: Grade | None = None
         if case.raises or case.expected is not UNSTATED or not isinstance(outcome, Returned):
-            (result,) = grade(self.sandbox, problem, [case], [outcome])
+            with suppress(BrokenProblem):  # the checker was not written for an input outside the constraints
+                (result,) = grade(self.sandbox, problem, [case], [outcome])
         shown = shown_case("Your input", (show_input(problem, case), expected), source, execution, 0, result)
         report = build_report(source, execution, [result or PASSED], [shown], 1, feedback)
         if report.verdict != Verdict.ACCEPTED:

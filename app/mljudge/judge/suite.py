@@ -2,15 +2,14 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from mljudge.domain.problem import UNSTATED, Case, Problem
 from mljudge.judge.display import show_expected, show_input
 from mljudge.judge.execution import calls_for, execute
-from mljudge.judge.generation import broken, generate_cases, is_plain, solve
+from mljudge.judge.generation import answered, broken, generate_cases, solve
 from mljudge.judge.grading import failures, grade
-from mljudge_sandbox import Call, Outcome, Raised, Returned, Sandbox
+from mljudge_sandbox import Call, Outcome, Sandbox
 
 GENERATED_SIZES = (2, 3, 4, 5, 6, 8, 10, 12)
 POOL_SIZES = (1,) * 10 + (2,) * 12 + (3,) * 10 + (4, 4, 4, 4, 5, 5, 6, 8)
@@ -41,20 +40,13 @@ class Suite:
         wanted = [calls[index] for index in unstated]
         outcomes = execute(self._sandbox, problem, problem.solution, wanted).outcomes if wanted else []
         for index, outcome in zip(unstated, outcomes, strict=False):
-            if isinstance(outcome, Returned) and is_plain(outcome.value):
-                cases[index] = replace(cases[index], expected=outcome.value)
-            elif index >= self.written and (name := self._declared(outcome)):
-                cases[index] = replace(cases[index], raises=name)
-            else:
+            case = answered(problem, cases[index], outcome)
+            if case is None or (case.raises and index < self.written):  # a written case must say that it raises
                 error = broken("solution", outcome)
                 error.detail += f", on {self.label(index)}: {show_input(problem, cases[index])[:400]}"
                 raise error
+            cases[index] = case
         return tuple(cases), calls
-
-    def _declared(self, outcome: Outcome) -> str | None:
-        """A generated input may draw an exception, if a written case expects that exception too."""
-        declared = {case.raises for case in self.problem.examples + self.problem.tests}
-        return next((kind for kind in outcome.kinds if kind in declared), None) if isinstance(outcome, Raised) else None
 
     def label(self, index: int) -> str:
         """Names a case for its author."""
