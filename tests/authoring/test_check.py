@@ -72,6 +72,24 @@ FAULTS = {
     "generator's input": (generator("return [[], []]"), BODY, "on a generated case"),
     "generator varies": (generator("import os; return [list(os.urandom(8))] * 2"), "generate", "other inputs each"),
     "checker raises": (checker("return missing"), "missing", "NameError"),
+    "checker's tuple": (checker("return actual == expected, 'No.'"), "checker", "returned a tuple"),
+    "starter's import": (
+        MSE.replace("starter: |", "starter: |\n  import numpy") + "packages: []",
+        "starter",
+        "forbids",
+    ),
+    "parameters swapped": (MSE.replace("mse(y, predicted)", "mse(predicted, y)"), "solution", "another order"),
+    "defaults differ": (
+        MSE.replace("]) ->", "], k=1) ->").replace("mse(y, predicted)", "mse(y, predicted, k=2)"),
+        "solution",
+        "`k` defaults to 1 in the starter, but to 2",
+    ),
+    "script borrows an import": (
+        MSE.replace("solution: |", "solution: |\n  import math") + "  - {script: 'mse([math.pi], [0])'}",
+        "{script",
+        "uses `math`, which only the solution defines",
+    ),
+    "script prints": (MSE + "  - {script: 'print(mse([1], [0]))'}", "{script", "no value to compare"),
     "maths": (saying("One.\n\n$\\nonsense$"), "nonsense", "does not render"),
     "maths in a hint": (MSE + "hints:\n  - Fine.\n  - $\\frac{1}$", "frac", "does not render"),
     "link": (saying("One.\n[a](/problems/svm-hinge-los)"), "[a]", "Did you mean `svm-hinge-loss`?"),
@@ -92,6 +110,13 @@ def test_a_fault_is_reported_once_with_its_line_and_mend(judge, text, at, says):
 def test_a_checker_must_accept_the_solution_and_refuse_the_starter(judge):
     assert "Too far" in errors_of(judge, checker("return 'Too far'"))[0].message
     assert "starter already passes" in errors_of(judge, checker("return True"))[0].message
+
+
+def test_a_checker_that_a_wrong_answer_can_crash_is_a_warning(judge):
+    text = checker("assert abs(actual - expected) < 1e-6; return True")
+    (warning,) = check_text(judge, text, "mse").diagnostics
+    assert (warning.severity, warning.line) == ("warning", line_of(text, "assert"))
+    assert "judge_error" in warning.message
 
 
 def test_one_run_finds_every_fault(judge):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Literal
 
+from mljudge.authoring.fairness import script_faults, signature_faults
 from mljudge.authoring.mutation import add_case, mutation_faults
 from mljudge.authoring.witnesses import Bench
 from mljudge.content.signatures import parse_code
@@ -14,7 +15,7 @@ from mljudge.content.yaml_writer import flow_case
 from mljudge.domain.errors import BrokenProblem, Diagnostic
 from mljudge.domain.problem import UNSTATED, Case, Problem
 from mljudge.judge.display import show, show_expected
-from mljudge.judge.execution import RUNTIMES, Execution, calls_for, execute, failure_detail, runtime_for
+from mljudge.judge.execution import Execution, calls_for, execute, failure_detail
 from mljudge.judge.generation import generate_cases, is_plain
 from mljudge.judge.grading import PASSED, alike, grade
 from mljudge.judge.suite import GENERATED_SIZES, Suite
@@ -56,11 +57,18 @@ class Proof:
         run = self._prove_solution(suite)
         if starter:
             self._prove_starter(suite)
+            self._prove_fair(suite)
         self._prove_numpy_solution(suite)
         bench = Bench(self._sandbox, suite, run.runtime, run.cpu_ms)
         self._prove_mistakes(suite, bench)
         if mutate and self._cases_hold:
             self.gaps += mutation_faults(self._document, self._problem, bench)
+        if fault := bench.checker_fault:
+            message = (
+                f"The checker fails on a wrong answer ({fault.detail}), which a learner would see as `judge_error`."
+            )
+            mend = "Return False or a sentence for such an answer."
+            self._report(_CODE_PATHS["checker"], message, mend, self._line_of(fault), severity="warning")
         _ = suite.pool  # the generator must also give the small inputs that learners are shown
 
     def _report(
@@ -73,15 +81,18 @@ class Proof:
     ) -> None:
         self.faults.append(self._document.diagnostic(path, message, mend, inner=line, severity=severity))
 
-    def _broken(self, error: BrokenProblem) -> None:
+    def _line_of(self, error: BrokenProblem) -> int | None:
+        """None if it is in the driver that follows the author's code."""
         code = getattr(self._problem.compare if error.key == "checker" else self._problem, error.key) or ""
-        line = error.line if error.line and error.line <= len(code.splitlines()) else None
+        return error.line if error.line and error.line <= len(code.splitlines()) else None
+
+    def _broken(self, error: BrokenProblem) -> None:
         mend = {
             "generate": "`def generate(rng, size)` must return legal arguments for every size from 1 to 12.",
             "checker": "`def check(args, actual, expected)` must return True, False or a sentence.",
         }.get(error.key, "Mend the solution, or keep the generator from making that input.")
         path = _CODE_PATHS.get(error.key, (error.key,))
-        self._report(path, f"`{error.key}` fails: {error.detail.rstrip('.')}.", mend, line)
+        self._report(path, f"`{error.key}` fails: {error.detail.rstrip('.')}.", mend, self._line_of(error))
 
     def _parses(self, path: KeyPath, name: str, code: str | None) -> bool:
         try:
@@ -184,12 +195,22 @@ class Proof:
                 message = f"The solution uses {used:.3g} of its {limit:g} `{key}`, which leaves learners too little."
                 mend = f"Use smaller cases, or set `limits: {{{key}: {int(used * HEADROOM * 1.5) + 1}}}`."
                 self._report(("limits",) if "limits" in self._document.data else ("solution",), message, mend)
-        if RUNTIMES.index(run.runtime) > RUNTIMES.index(runtime_for(problem.packages, problem.packages)):
+        if self._needs_more(run):
             self._report(("packages",), "The solution needs NumPy, which learners may not use.", "Allow `numpy`.")
         elif problem.bonus and run.runtime != "plain":
             message = "Nothing shows that the bonus can be earned: the solution is not plain Python."
             self._report(("bonus",), message, "Write `solution` without packages, or set `bonus: 0`.")
         return run
+
+    def _needs_more(self, run: Execution) -> bool:
+        """Than the packages that learners may use."""
+        return run.runtime not in ("plain", *self._problem.packages)
+
+    def _prove_fair(self, suite: Suite) -> None:
+        for fault in signature_faults(self._problem):
+            self._report(("solution",), *fault)
+        for index, fault in script_faults(self._problem, suite.cases):
+            self._report(self._case_path(index) if index < suite.written else ("generate",), *fault)
 
     def _prove_starter(self, suite: Suite) -> None:
         run = self._run(self._problem.starter, suite.cases)
@@ -197,6 +218,8 @@ class Proof:
         if isinstance(first, Raised) and not first.kinds:
             message = f"The starter cannot be loaded: {failure_detail(first)[1].rstrip('.')}."
             self._report(("starter",), message, "Import what it uses, including the names in its types.", first.line)
+        elif self._needs_more(run):
+            self._report(("starter",), "The starter imports NumPy, which `packages` forbids.", "Remove the import.")
         elif not any(self._failures(suite.cases, run.outcomes)):
             self._report(("starter",), "The starter already passes every case.", "Replace its body with `...`.")
 

@@ -15,6 +15,7 @@ from mljudge.authoring.importers.checkers import write_checker
 from mljudge.authoring.importers.comparisons import Equality, conjuncts, equality, loosest
 from mljudge.authoring.importers.draft import SetAside
 from mljudge.authoring.importers.reference import Reference
+from mljudge.authoring.scopes import bound_names, free_names
 from mljudge.domain.problem import Case, Comparison
 from mljudge.judge.generation import is_plain
 
@@ -61,7 +62,7 @@ class _Test:
         self._test = self._inlined(test)
         setup = [s for s in self._test.body if not any(isinstance(node, ast.Assert) for node in ast.walk(s))]
         self._setup = names.join(*map(ast.unparse, setup))
-        self._variables = names.bound_names(ast.unparse(self._test))
+        self._variables = bound_names(ast.unparse(self._test))
         claims = [self._claim(part) for node in ast.walk(self._test) for part in self._conditions(node)]
         self._by_checker = any(claim.equal is None and claim.truth is None for claim in claims)
         self._claims: list[_Claim] = []  # in the order of the numbers in the records
@@ -144,7 +145,7 @@ class _Test:
             call = ""
             if isinstance(claim.observed, ast.Call) and self._is_call(claim.observed):
                 call = f"call=(lambda *a, **k: [[*a], k]){ast.unparse(claim.observed).removeprefix(self._candidate)}"
-            used = sorted(names.free_names(ast.unparse(condition)) & self._variables)
+            used = sorted(free_names(ast.unparse(condition)) & self._variables)
             variables = ", ".join(f"{name}={name}" for name in used)
             answer = (
                 claim.equal.answer if claim.equal else ast.Constant(None) if claim.truth is None else claim.observed
@@ -175,7 +176,7 @@ class _Test:
         texts = {name: repr(value) for name, value in variables.items()} | {self._candidate: self._reference.entry}
         text = ast.unparse(names.substituted(observed, texts))
         text = f"{wrapper}({text})" if wrapper else text
-        script = names.join(names.definitions(self._setup, names.free_names(text)), text)
+        script = names.join(names.definitions(self._setup, free_names(text)), text)
         return self._with_imports(script)
 
     def _with_imports(self, script: str) -> str:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from mljudge.authoring.importers import names
+from mljudge.authoring.scopes import free_names
 from mljudge.domain.problem import Case
 
 _CHECK = """\
@@ -27,4 +28,4 @@ def write_checker(conditions: list[tuple[Case, str]], helpers: str) -> str:
         else:
             lines += [f"if args in {its_inputs!r}:", f"    held.append({condition})"]
     check = _CHECK.format(conditions="\n".join(" " * 8 + line for line in lines))
-    return names.with_imports(names.join(names.definitions(helpers, names.free_names(check)), check))
+    return names.with_imports(names.join(names.definitions(helpers, free_names(check)), check))

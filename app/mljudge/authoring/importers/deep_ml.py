@@ -15,6 +15,7 @@ from mljudge.authoring.importers.records import Record, Text, parse_json, read_s
 from mljudge.authoring.importers.reference import Reference
 from mljudge.authoring.importers.snippets import convert_snippet, dedented
 from mljudge.authoring.importers.starters import mended, stub
+from mljudge.authoring.scopes import bound_names, free_names
 from mljudge.content.problems import POINTS
 from mljudge.domain.errors import InvalidInput
 from mljudge_sandbox import Sandbox
@@ -65,7 +66,7 @@ def convert(folder: Path, sandbox: Sandbox) -> Draft:
     codes = [_OWN_IMPORT.sub("", dedented(test.test)) for test in tests]
     for number, code in enumerate(codes, 1):
         names.parse(code, f"Test {number}")
-    used = {name for code in codes for name in names.free_names(code)}
+    used = {name for code in codes for name in free_names(code)}
     solution = _whole_solution(read_source(folder / "solution.py"), starter, used)
     codes = [names.with_imports(code, solution, defined=names.defined(solution)) for code in codes]
     starter, entry = _starter_and_entry(starter, solution, used, notes)
@@ -100,7 +101,7 @@ def _whole_solution(solution: str, starter: str, used: set[str]) -> str:
     """Some take for granted what their starter gives: imports, a base class, a seed."""
     solution = mended(solution) or solution
     names.parse(solution, "The reference solution")
-    given = names.definitions(starter, names.free_names(solution) | used, without=names.bound_names(solution))
+    given = names.definitions(starter, free_names(solution) | used, without=bound_names(solution))
     return names.with_imports(names.join(given, solution))
 
 
@@ -115,9 +116,7 @@ def _starter_and_entry(starter: str, solution: str, used: set[str], notes: list[
         if declared:
             notes.append(f"The tests call {', '.join(lacking)}, which the starter lacked.")
         stubs = names.join(*(stub(called[name]) for name in lacking))
-        bases = [
-            node for name, node in names.defined(solution).items() if name in names.free_names(stubs) - {*declared}
-        ]
+        bases = [node for name, node in names.defined(solution).items() if name in free_names(stubs) - {*declared}]
         starter = names.join(starter, *map(stub, bases), stubs)
     return names.with_imports(starter, solution), entry
 

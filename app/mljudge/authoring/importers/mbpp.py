@@ -13,6 +13,7 @@ from mljudge.authoring.importers.markup import escaped, title_of
 from mljudge.authoring.importers.records import Numbered, Text, read_tasks
 from mljudge.authoring.importers.reference import Reference
 from mljudge.authoring.importers.starters import names_in_scripts, stub
+from mljudge.authoring.scopes import free_names
 from mljudge_sandbox import Sandbox
 
 
@@ -39,7 +40,7 @@ def convert(entry: Entry, sandbox: Sandbox) -> Draft:
     cases, compare = convert_assertions(Reference(sandbox, solution, function.name), test, function.name)
     hollow = stub(function)
     # What the tests build their inputs from, such as a tree's node, is given.
-    given = names.definitions(solution, names_in_scripts(cases) | names.free_names(hollow), without=[function.name])
+    given = names.definitions(solution, names_in_scripts(cases) | free_names(hollow), without=[function.name])
     return Draft(
         credit=f"Imported from MBPP task {entry.task_id}, by Google Research, under CC BY 4.0.",
         title=title_of(function.name),

@@ -3,13 +3,13 @@
 import ast
 import builtins
 import re
-import symtable
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator
 from copy import deepcopy
 from typing import TypeVar
 
 from mljudge.authoring.importers.draft import SetAside
+from mljudge.authoring.scopes import bound_names, free_names, used_names
 from mljudge.content.signatures import parse_code
 
 Node = TypeVar("Node", bound=ast.AST)
@@ -41,23 +41,6 @@ def defined(code: str) -> dict[str, Definition]:
 
 def mentions(node: ast.AST, names: Collection[str]) -> bool:
     return any(isinstance(inner, ast.Name) and inner.id in names for inner in ast.walk(node))
-
-
-def bound_names(code: str) -> set[str]:
-    symbols = symtable.symtable(code, "<code>", "exec").get_symbols()
-    return {symbol.get_name() for symbol in symbols if symbol.is_assigned() or symbol.is_imported()}
-
-
-def used_names(code: str) -> set[str]:
-    """The global names that it reads, at any depth."""
-    tables = [symtable.symtable(code, "<code>", "exec")]
-    for table in tables:
-        tables += table.get_children()
-    return {s.get_name() for table in tables for s in table.get_symbols() if s.is_global() and s.is_referenced()}
-
-
-def free_names(code: str) -> set[str]:
-    return used_names(code) - bound_names(code)
 
 
 def definitions(source: str, wanted: Iterable[str], without: Collection[str] = ()) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mljudge.authoring.importers import names
 from mljudge.authoring.importers.comparisons import Equality, conjuncts, equality, is_equality, loosest
 from mljudge.authoring.importers.draft import SetAside
+from mljudge.authoring.scopes import used_names
 from mljudge.domain.problem import Comparison
 
 
@@ -85,7 +86,7 @@ def _dependents(tree: ast.Module, tested: set[str]) -> set[str]:
 
 def _pruned(tree: ast.Module, tested: set[str]) -> ast.Module:
     """Without the constants that nothing reads, such as `expected = np.array(...)`."""
-    read = names.used_names(ast.unparse(tree))
+    read = used_names(ast.unparse(tree))
 
     def is_idle(statement: ast.stmt) -> bool:
         match statement:

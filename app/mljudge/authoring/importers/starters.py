@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from copy import deepcopy
 
 from mljudge.authoring.importers import names
+from mljudge.authoring.scopes import free_names
 from mljudge.content.signatures import parse_code
 from mljudge.domain.problem import Case
 
@@ -33,7 +34,7 @@ def _hollowed(node: names.Definition) -> names.Definition:
 
 def names_in_scripts(cases: Iterable[Case]) -> set[str]:
     """What the cases expect the learner's module, or Python itself, to define."""
-    return {name for case in cases if case.script for name in names.free_names(case.script)}
+    return {name for case in cases if case.script for name in free_names(case.script)}
 
 
 def mended(starter: str) -> str | None:
