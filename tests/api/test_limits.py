@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 
 from mljudge.domain.clock import now
-from mljudge.services import quotas
+from mljudge.services import quotas, saves
 from tests.support.site import RIGHT
 
 pytestmark = pytest.mark.both_databases
@@ -39,6 +39,22 @@ def test_new_guests_bring_no_new_allowance(site, client, learner, client_for, mo
         statuses.append(submit(client).status_code)
     assert statuses == [201, 201, 201, 429]
     assert submit(learner).status_code == submit(client_for(address="192.0.2.2")).status_code == 201
+
+
+def test_drafts_and_lessons_share_a_limit(site, learner, client, monkeypatch, set_clock):
+    monkeypatch.setattr(saves, "PER_MINUTE", 2)
+    monkeypatch.setattr(saves, "GUESTS_PER_ADDRESS", 1)
+    set_clock(moment := now().replace(second=45))
+
+    def save(who, revision=0):
+        return who.put("/api/v1/problems/double/draft", json={"code": "#", "revision": revision})
+
+    assert save(learner).is_success
+    assert learner.put("/api/v1/lessons/gradient-descent/place", json={"section": 1}).is_success
+    assert (save(learner, 1).status_code, save(learner, 1).headers["retry-after"]) == (429, "15")
+    assert [client.cookies.clear() or save(client).status_code for _ in range(3)] == [200, 200, 429]
+    set_clock(moment + timedelta(seconds=15))
+    assert save(learner, 1).is_success
 
 
 @pytest.fixture

@@ -15,8 +15,10 @@ BAD_BODIES = [
     ('{"code": "\\ud800"}', 422, "surrogate"),
     ('{"code": 1}', 422, "`code`"),
     ('{"source": ""}', 422, "`code`: Field required"),
-    ("[" * 100_000, 400, "parsing"),
-    (b"\xff\xfe\xfd", 400, "parsing"),
+    ("", 422, "Send a JSON object"),
+    ("[]", 422, "Send a JSON object"),
+    ("[" * 100_000, 400, "recursion depth"),
+    (b'{"code": "\xe9"}', 400, "can't decode byte 0xe9"),
 ]
 
 
@@ -60,6 +62,9 @@ def test_odd_arguments_get_a_result_or_a_refusal(learner):
             content = f'{{"code": "def double(x): return x", "args": {body}}}'
             answer = learner.post("/api/v1/problems/double/runs", content=content, headers=JSON)
             assert answer.status_code in (200, 400, 422), args[:20]
+            assert answer.is_success or len(refusal(answer)[1]) < 200
+    answer = learner.post("/api/v1/problems/double/runs", json={"code": "", "args": "x=1"})
+    assert refusal(answer) == (422, "`args`: give an object of arguments by name, or a list of them in order.")
 
 
 def test_our_own_fault_is_logged_and_not_shown(learner, monkeypatch, caplog):
@@ -72,6 +77,24 @@ def test_a_bad_token_is_never_taken_for_a_guest(client):
     for header in ("Bearer nope", "Bearer", "Token nope"):
         answer = client.post(SUBMIT, json={"code": RIGHT}, headers={"Authorization": header})
         assert refusal(answer)[0] == 401 and "set-cookie" not in answer.headers
+
+
+def test_a_script_with_no_token_is_told_to_send_one(client):
+    del client.headers["Origin"]
+    url, body = "/api/v1/problems/double", {"code": RIGHT}
+    for answer in (
+        client.post(SUBMIT, json=body),
+        client.post(f"{url}/runs", json=body),
+        client.put(f"{url}/draft", json=body),
+        client.get(f"{url}/draft"),
+        client.get("/api/v1/submissions"),
+        client.put("/api/v1/lessons/gradient-descent/rating", json={"stars": 5}),
+    ):
+        status, message = refusal(answer)
+        assert status == 401 and "Bearer TOKEN" in message and "set-cookie" not in answer.headers
+    assert client.get(url).status_code == 200
+    client.cookies["timezone"] = "UTC"  # as any page leaves it
+    assert client.get("/api/v1/submissions").json()["total"] == 0
 
 
 def test_a_tab_of_someone_who_has_signed_out_writes_nothing(client, learner):
@@ -87,7 +110,7 @@ def test_another_site_cannot_make_changes(client):
 
     assert status(sec_fetch_site="cross-site") == status(sec_fetch_site="same-site") == 403
     assert status(origin="http://example.org") == status(origin="null") == status(origin="http://localhost:9") == 403
-    assert status(sec_fetch_site="same-origin") == status(origin="http://localhost") == status() == 200
+    assert status(sec_fetch_site="same-origin") == status(origin="http://localhost") == 200
     assert client.post("/logout", headers={"Origin": "http://example.org"}).status_code == 403
 
 

@@ -162,12 +162,23 @@ def test_signing_in_merges_without_earning_twice(site, client, client_for):
     client.post(f"{url}/double/submissions", json={"code": RIGHT}, headers=same_key)
     client.post(f"{url}/double/submissions", json={"code": WRONG})
     for who, slug in ((account, "double"), (client, "double"), (client, "svm-hinge-loss"), (account, "svm-hinge-loss")):
-        who.put(f"{url}/{slug}/draft", json={"code": "guest" if who is client else "account"})
+        who.put(f"{url}/{slug}/draft", json={"code": WRONG if who is client else "hours = 1\nof_work = 2\n"})
+    client.post(f"{url}/svm-hinge-loss/submissions", json={"code": WRONG})
 
     assert accounts.sign_in(site, "user", PASSWORD, visitor=guest_of(site, client), **HERE).points == 35
-    assert account.get("/api/v1/submissions").json()["total"] == 3
-    assert account.get(f"{url}/double/draft").json() == {"code": "guest", "revision": 2}
-    assert account.get(f"{url}/svm-hinge-loss/draft").json()["code"] == "account"
+    assert account.get("/api/v1/submissions").json()["total"] == 4
+    both = account.get(f"{url}/double/draft").json()
+    assert both["code"].startswith(WRONG) and both["code"].endswith("# hours = 1\n# of_work = 2\n")
+    # The older draft of this one is in the history. Either way, a tab that holds revision 1 is now stale.
+    assert account.get(f"{url}/svm-hinge-loss/draft").json() == {"code": "hours = 1\nof_work = 2\n", "revision": 2}
+    assert both["revision"] == 2
+
+
+def test_a_display_name_can_be_seen_and_controls_nothing(site):
+    user = add_user(site, "user")
+    assert accounts.update(site, user, display_name="\u202eA\x1b\tb\u200cc").display_name == "A b\u200cc"
+    with pytest.raises(InvalidInput, match="needs 1 to"):
+        accounts.update(site, user, display_name="\u200b \u200b")
 
 
 def test_only_guests_who_cannot_come_back_are_swept_away(site, set_clock):

@@ -24,6 +24,10 @@ LAUNCH = (
 )
 
 
+def browser(url, cookies=None):
+    return httpx.Client(base_url=f"{url}/api/v1", headers={"Origin": url}, cookies=cookies, timeout=60)
+
+
 class Operator:
     def __init__(self, database, folder, stack):
         self.environment = os.environ | {f"MLJUDGE_{name.upper()}": str(value) for name, value in database.items()}
@@ -51,7 +55,7 @@ class Operator:
     def serve(self, *arguments, cookies=None):
         process, log = self.start("serve", "--port", "0", *arguments)
         url = re.search(r"ready at (\S+)", log)[1]
-        return process, self.stack.enter_context(httpx.Client(base_url=f"{url}/api/v1", cookies=cookies, timeout=60))
+        return process, self.stack.enter_context(browser(url, cookies))
 
 
 @pytest.fixture
@@ -95,7 +99,7 @@ def test_a_server_that_is_killed_loses_nothing_and_one_that_is_stopped_drains(op
 def test_a_worker_that_is_killed_loses_nothing(operator, make_site):
     with (
         serving(make_site(take_submissions=False)) as web,
-        httpx.Client(base_url=f"{web.url}/api/v1", timeout=60) as client,
+        browser(web.url) as client,
     ):
         worker, _ = operator.start("worker")
         ids = send(client, 4)

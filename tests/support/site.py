@@ -169,7 +169,7 @@ def app(shared_app, site):
 
 @pytest.fixture
 def client_for(app, site):
-    """With no name, a visitor who keeps cookies."""
+    """With no name, a visitor's browser."""
     from starlette.testclient import TestClient
 
     with ExitStack() as stack:
@@ -179,6 +179,8 @@ def client_for(app, site):
             if name:
                 client.user = add_user(site, name, role)
                 client.headers["Authorization"] = f"Bearer {tokens.create(site, client.user, 'test')}"
+            else:
+                client.headers["Origin"] = "http://localhost"
             return client
 
         yield make

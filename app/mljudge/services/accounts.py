@@ -24,6 +24,7 @@ MAX_NAME_LENGTH = 64
 MAX_DISPLAY_NAME_LENGTH = 200
 
 _NAME = re.compile(r"\w[\w .@+'-]*")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")  # of a terminal, and of the direction of text
 _SIGN_UPS_PER_HOUR = 1000  # from one address, which may be a whole lecture hall
 _GUESS_WINDOW_S = 10 * 60
 _TAKEN_ADDRESS = "That e-mail address already has an account."
@@ -187,8 +188,8 @@ def _valid_name(name: str) -> str:
 
 def _valid_details(**details: Any) -> dict[str, Any]:
     if "display_name" in details:
-        details["display_name"] = " ".join(details["display_name"].split())
-        if not 1 <= len(details["display_name"]) <= MAX_DISPLAY_NAME_LENGTH:
+        shown = details["display_name"] = " ".join(_CONTROLS.sub(" ", details["display_name"]).split())
+        if len(shown) > MAX_DISPLAY_NAME_LENGTH or not any(map(str.isprintable, shown.replace(" ", ""))):
             raise InvalidInput(f"A display name needs 1 to {MAX_DISPLAY_NAME_LENGTH} characters.")
     if "email" in details:
         details["email"] = valid_email(details["email"]) if (details["email"] or "").strip() else None

@@ -1,6 +1,7 @@
 """A visitor can solve at once, as a guest. What they did becomes their account's when they sign in."""
 
 from dataclasses import replace
+from textwrap import indent
 
 from sqlalchemy import Column, Connection, Table, UniqueConstraint, exists, func, select
 
@@ -16,6 +17,7 @@ from mljudge.services import quotas
 from mljudge.services.site import Site
 
 _GUESTS_PER_HOUR = 2000  # from one address
+_OTHER_DRAFT = "# When you signed in, you also had this older draft. Delete it if you do not need it."
 
 
 def check_allowed(site: Site) -> None:
@@ -39,6 +41,7 @@ def merge(tx: Connection, visitor: User | None, account: User) -> User:
     for user_id in sorted((visitor.id, account.id)):
         lock(tx, f"user {user_id}")
     _reconcile(tx, visitor.id, account.id)
+    _combine_drafts(tx, visitor.id, account.id)
     for table in all_tables():
         if "user_id" in table.c and table.info.get("follows_guest", True):
             _move(tx, table, visitor.id, account.id)
@@ -57,11 +60,25 @@ def _reconcile(tx: Connection, guest_id: int, account_id: int) -> None:
     solved_by_both = solves.update().where(solves.c.user_id == account_id, solves.c.problem.in_(plain))
     tx.execute(solved_by_both.values(plain_python=True))
 
-    # A draft that replaces another needs a higher revision, so that a tab which holds the other is seen to be stale.
-    held = drafts.alias()
-    revision = select(held.c.revision).where(held.c.user_id == account_id, held.c.problem == drafts.c.problem)
-    raised = drafts.c.revision + func.coalesce(revision.scalar_subquery(), 0)
-    tx.execute(drafts.update().where(drafts.c.user_id == guest_id).values(revision=raised))
+
+def _combine_drafts(tx: Connection, guest_id: int, account_id: int) -> None:
+    """Where both have a draft, the newer goes on. No one is asked, so the older is kept below it, in comments."""
+    owners, twin = (guest_id, account_id), drafts.alias()
+    shared = exists().where(
+        twin.c.problem == drafts.c.problem, twin.c.user_id.in_(owners), twin.c.user_id != drafts.c.user_id
+    )
+    pairs = select(drafts).where(drafts.c.user_id.in_(owners), shared).order_by(drafts.c.problem, drafts.c.updated_at)
+    rows = tx.execute(pairs).all()
+    for older, newer in zip(rows[::2], rows[1::2], strict=True):
+        code = newer.code
+        in_history = exists().where(
+            submissions.c.user_id.in_(owners), submissions.c.problem == older.problem, submissions.c.code == older.code
+        )
+        if older.code.strip() not in code and not tx.scalar(select(in_history)):
+            code = f"{code.rstrip()}\n\n\n{_OTHER_DRAFT}\n{indent(older.code, '# ')}"
+        # A revision above both, so that a tab which holds either is seen to be stale.
+        both = drafts.update().where(drafts.c.user_id.in_(owners), drafts.c.problem == newer.problem)
+        tx.execute(both.values(code=code, revision=older.revision + newer.revision))
 
 
 def _move(tx: Connection, table: Table, guest_id: int, account_id: int) -> None:

@@ -1,5 +1,6 @@
 """What every service is given."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from mljudge.db.engine import Database
 from mljudge.db.migrate import migrate
 from mljudge.domain.errors import Unavailable
 from mljudge.services.jobs import Worker
+from mljudge.services.saves import Saves
 from mljudge.services.tally import Tally
 from mljudge.services.waiters import Waiters
 from mljudge.settings import Settings, load_settings
@@ -23,6 +25,8 @@ class Site:
     db: Database
     waiters: Waiters = field(default_factory=Waiters)
     tally: Tally = field(default_factory=Tally)
+    regrade_due: threading.Event = field(default_factory=threading.Event)  # wakes this process's regrader
+    saves: Saves = field(default_factory=Saves)
     attached_worker: Worker | None = None  # while `mljudge.worker.working` is open
 
     @property

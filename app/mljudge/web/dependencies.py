@@ -16,9 +16,11 @@ __all__ = [
     "Account",
     "Address",
     "Admin",
+    "Caller",
     "CurrentSite",
     "Instructor",
     "Known",
+    "Saver",
     "Solver",
     "Viewer",
     "begin_session",
@@ -47,19 +49,32 @@ async def _viewer(request: Request) -> User | None:
     return user
 
 
+async def _caller(request: Request) -> User | None:
+    """A script that has left out its token would get a guest that it cannot return to, and so lose its work."""
+    is_browser = "origin" in request.headers or request.cookies
+    return await (_viewer if is_browser else _known)(request)
+
+
 async def _solver(request: Request) -> User:
     def become_guest(address: str) -> User:
         guest = guests.create(site_of(request), address)
         begin_session(request, guest)
         return guest
 
-    return await _viewer(request) or await asyncio.to_thread(become_guest, await _address(request))
+    return await _caller(request) or await asyncio.to_thread(become_guest, await _address(request))
+
+
+async def _saver(request: Request) -> User:
+    site, user = site_of(request), await _solver(request)
+    if site.settings.submissions_per_minute:
+        site.saves.spend(user, await _address(request))
+    return user
 
 
 async def _known(request: Request) -> User:
     if user := await _viewer(request):
         return user
-    raise NotSignedIn("Sign in first, or send an API token.")
+    raise NotSignedIn("Sign in first, or send an API token as `Authorization: Bearer TOKEN`.")
 
 
 async def _account(request: Request) -> User:
@@ -86,7 +101,9 @@ async def _admin(request: Request) -> User:
 CurrentSite = Annotated[Site, Depends(_site)]
 Address = Annotated[str, Depends(_address)]
 Viewer = Annotated[User | None, Depends(_viewer)]
-Solver = Annotated[User, Depends(_solver)]  # a visitor becomes a guest
+Caller = Annotated[User | None, Depends(_caller)]  # only a browser may be no one
+Solver = Annotated[User, Depends(_solver)]  # and then becomes a guest
+Saver = Annotated[User, Depends(_saver)]  # the same, for a write that has no limit of its own
 Known = Annotated[User, Depends(_known)]  # a guest or an account
 Account = Annotated[User, Depends(_account)]
 Instructor = Annotated[User, Depends(_instructor)]  # or an admin

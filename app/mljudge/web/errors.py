@@ -38,6 +38,7 @@ _CODES = {
     503: "unavailable",
 }
 _MAX_FAULTS = 10
+_NO_OBJECT = ("missing", "model_attributes_type")
 
 
 def status_of(error: errors.MLJudgeError) -> int:
@@ -64,6 +65,8 @@ def response_for(request: Request, error: Exception) -> Response:
         status, message, headers = error.status_code, error.detail, dict(error.headers or {})
         if message == HTTPStatus.NOT_FOUND.phrase:
             message = "There is nothing at this address."
+        elif isinstance(error.__cause__, ValueError | RecursionError):  # what FastAPI met in parsing the body
+            message = f"The body cannot be read: {error.__cause__}."
     else:
         status, message = 500, "Something went wrong on the server. Its log has the cause."
     if isinstance(error, errors.TryLater):
@@ -87,6 +90,6 @@ def _describe(fault: Any) -> str:
     place = ".".join(str(part)[:100] for part in fault["loc"][1:]) or fault["loc"][0]
     if fault["type"] == "json_invalid":
         return f"The body is not valid JSON: {fault['ctx']['error']} (character {place})."
-    if isinstance(fault.get("input"), bytes):
-        return "Send JSON, with the header `Content-Type: application/json`."
+    if isinstance(fault.get("input"), bytes) or (place == "body" and fault["type"] in _NO_OBJECT):
+        return "Send a JSON object, with the header `Content-Type: application/json`."
     return f"`{place}`: {fault['msg'].removeprefix('Value error, ').rstrip('.')}."

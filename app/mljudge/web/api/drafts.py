@@ -3,7 +3,7 @@ from pydantic import Field
 
 from mljudge.services import access, drafts
 from mljudge.web.api.shapes import Body, Text
-from mljudge.web.dependencies import CurrentSite, Solver, Viewer
+from mljudge.web.dependencies import Caller, CurrentSite, Saver
 
 router = APIRouter(prefix="/problems/{slug}/draft", tags=["Drafts"])
 
@@ -14,12 +14,12 @@ class DraftEdit(Body):
 
 
 @router.get("")
-def get_draft(site: CurrentSite, user: Viewer, slug: str) -> drafts.Draft:
+def get_draft(site: CurrentSite, user: Caller, slug: str) -> drafts.Draft:
     """Until something is saved, it is the starter, at revision 0."""
     return drafts.get(site, user, access.permit(site, user, slug))
 
 
 @router.put("")
-def save_draft(site: CurrentSite, user: Solver, slug: str, body: DraftEdit) -> drafts.Draft:
+def save_draft(site: CurrentSite, user: Saver, slug: str, body: DraftEdit) -> drafts.Draft:
     """If `revision` is not the latest, the answer is 409 with the latest draft."""
     return drafts.save(site, user, slug, body.code, body.revision)

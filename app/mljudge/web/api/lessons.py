@@ -9,7 +9,7 @@ from mljudge.domain.lesson import Lesson
 from mljudge.services import lesson_play, lessons, widget_figures
 from mljudge.services.lesson_play import CellRun, Graded, Move
 from mljudge.web.api.shapes import Body, Limit, Offset, Page, Text
-from mljudge.web.dependencies import Address, CurrentSite, Solver, Viewer
+from mljudge.web.dependencies import Address, CurrentSite, Saver, Viewer
 
 router = APIRouter(prefix="/lessons", tags=["lessons"])
 
@@ -65,40 +65,40 @@ async def read_widget_figures(
 
 
 @router.put("/{slug}/place")
-def save_place(site: CurrentSite, lesson: Named, user: Solver, body: Place) -> Move:
+def save_place(site: CurrentSite, lesson: Named, user: Saver, body: Place) -> Move:
     return lesson_play.save_place(site, user, lesson, body.section)
 
 
 @router.post("/{slug}/questions/{block}/answers")
-def answer_question(site: CurrentSite, lesson: Named, user: Solver, block: str, body: Answer) -> Graded:
+def answer_question(site: CurrentSite, lesson: Named, user: Saver, block: str, body: Answer) -> Graded:
     return lesson_play.answer(site, user, lesson, block, body.choice)
 
 
 @router.put("/{slug}/missions/{block}")
-def claim_mission(site: CurrentSite, lesson: Named, user: Solver, block: str) -> Move:
+def claim_mission(site: CurrentSite, lesson: Named, user: Saver, block: str) -> Move:
     return lesson_play.claim(site, user, lesson, block)
 
 
 @router.post("/{slug}/cells/{block}/runs")
 async def run_cell(
-    site: CurrentSite, lesson: Named, user: Solver, block: str, body: CellCode, address: Address
+    site: CurrentSite, lesson: Named, user: Saver, block: str, body: CellCode, address: Address
 ) -> CellRun:
     """Also keeps the code, and completes any mission that waits for what it prints."""
     return await lesson_play.run_cell(site, user, lesson, block, body.code, address)
 
 
 @router.post("/{slug}/bosses/{block}/answers")
-def answer_boss(site: CurrentSite, lesson: Named, user: Solver, block: str, body: BossAnswer) -> Graded:
+def answer_boss(site: CurrentSite, lesson: Named, user: Saver, block: str, body: BossAnswer) -> Graded:
     """409 if the fight is over, or has moved on to another question."""
     return lesson_play.answer_boss(site, user, lesson, block, body.question, body.choice)
 
 
 @router.post("/{slug}/bosses/{block}/retries")
-def retry_boss(site: CurrentSite, lesson: Named, user: Solver, block: str) -> Move:
+def retry_boss(site: CurrentSite, lesson: Named, user: Saver, block: str) -> Move:
     """Starts again with full hearts. 409 in the middle of a fight."""
     return lesson_play.retry_boss(site, user, lesson, block)
 
 
 @router.put("/{slug}/rating")
-def rate_lesson(site: CurrentSite, lesson: Named, user: Solver, body: Stars) -> lessons.Rating:
+def rate_lesson(site: CurrentSite, lesson: Named, user: Saver, body: Stars) -> lessons.Rating:
     return lesson_play.rate(site, user, lesson, body.stars)

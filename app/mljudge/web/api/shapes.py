@@ -14,7 +14,7 @@ T = TypeVar("T")
 def _storable(text: str) -> str:
     if (index := text.find("\0")) >= 0:
         line = text.count("\n", 0, index) + 1
-        raise ValueError(f"line {line} holds a NUL character. Is the file saved as UTF-8?")
+        raise ValueError(f"line {line} holds a NUL character. Save the file as UTF-8")
     try:
         text.encode()
     except UnicodeEncodeError:

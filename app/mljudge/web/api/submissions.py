@@ -3,13 +3,13 @@ from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Header, Query, Response
-from pydantic import BaseModel, Field, JsonValue
+from pydantic import BaseModel, Field, JsonValue, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 from mljudge.content.markdown import render_inline
 from mljudge.domain.report import CaseResult, Counterexample, Verdict
 from mljudge.services import history, runs, submissions
 from mljudge.web.api.shapes import Body, Limit, Offset, Page, Text
-from mljudge.web.dependencies import Address, CurrentSite, Known, Solver, Viewer
+from mljudge.web.dependencies import Address, Caller, CurrentSite, Known, Solver
 
 router = APIRouter(tags=["Submissions"])
 
@@ -17,12 +17,25 @@ Wait = Annotated[float, Query(ge=0, le=300, description="Seconds to wait for the
 Key = Annotated[str | None, Header(max_length=255, description="A retry with the same key gets the same submission.")]
 
 
+def _arguments(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+    """Pydantic's own complaint would name every branch of the union."""
+    try:
+        return validate(value)
+    except ValidationError:
+        if isinstance(value, dict | list):
+            raise ValueError("it is nested too deeply") from None
+        raise ValueError("give an object of arguments by name, or a list of them in order") from None
+
+
+Arguments = Annotated[dict[str, JsonValue] | list[JsonValue], WrapValidator(_arguments)]
+
+
 class Code(Body):
     code: Text
 
 
 class Run(Code):
-    args: dict[str, JsonValue] | list[JsonValue] | None = Field(None, description="Your own input.")
+    args: Arguments | None = Field(None, description="Your own input.")
     input: Text | None = Field(None, description="Your own input as `name = value` lines, or as a script.")
 
 
@@ -78,7 +91,7 @@ async def submit(
 
 
 @router.post("/problems/{slug}/runs")
-async def run(site: CurrentSite, user: Viewer, address: Address, slug: str, body: Run) -> Result:
+async def run(site: CurrentSite, user: Caller, address: Address, slug: str, body: Run) -> Result:
     """Runs the examples, or your own input beside the solution's value. It scores nothing."""
     report = await runs.run(site, user, slug, body.code, address=address, args=body.args, text=body.input)
     return Result(**_values(report))
@@ -86,7 +99,7 @@ async def run(site: CurrentSite, user: Viewer, address: Address, slug: str, body
 
 @router.get("/submissions")
 def list_submissions(
-    site: CurrentSite, user: Viewer, problem: str | None = None, limit: Limit = 50, offset: Offset = 0
+    site: CurrentSite, user: Caller, problem: str | None = None, limit: Limit = 50, offset: Offset = 0
 ) -> Page[history.Summary]:
     """Your own, newest first."""
     items, total = history.page(site, user, problem, limit, offset) if user else ([], 0)
