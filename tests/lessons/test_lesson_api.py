@@ -6,7 +6,7 @@ import pytest
 
 from mljudge.content.lessons import parse_lesson
 from mljudge.content.yaml_reader import parse_yaml
-from mljudge.services import lessons
+from mljudge.services.lessons import reading
 from tests.support.lessons import SAMPLE, write_sample
 from tests.support.site import HINGE_RIGHT
 
@@ -82,9 +82,9 @@ def test_no_key_is_sent_before_it_is_earned(learner, url):
 
 def test_what_is_sent_does_not_depend_on_which_choice_is_right(site):
     swapped = SAMPLE.replace("{wrong: 1.10, why: Too small.}", "right: 1.10").replace("right: 1.2", "wrong: 1.2")
-    lesson = lessons.named(site, "sample")
+    lesson = reading.named(site, "sample")
     other = parse_lesson(parse_yaml(swapped), lesson.path)
-    assert lessons.view(site, None, other) == lessons.view(site, None, lesson)
+    assert reading.view(site, None, other) == reading.view(site, None, lesson)
 
 
 def test_an_authors_text_stays_text(client):
@@ -137,8 +137,8 @@ def test_the_boss_keeps_its_hearts_and_its_order(learner, client_for):
 def test_shortening_a_boss_in_mid_fight_starts_it_again(site, learner):
     strike(learner, 0, 0)
     shorter = SAMPLE[: SAMPLE.index("          - question: SECRET second?")]
-    lesson = parse_lesson(parse_yaml(shorter), lessons.named(site, "sample").path)
-    fight = lessons.view(site, learner.user, lesson).progress.fights["gnome"]
+    lesson = parse_lesson(parse_yaml(shorter), reading.named(site, "sample").path)
+    fight = reading.view(site, learner.user, lesson).progress.fights["gnome"]
     assert (fight.state, fight.answered, fight.badge) == ("fighting", 0, None)
 
 

@@ -6,8 +6,8 @@ from fastapi import APIRouter, Depends
 from pydantic import Field
 
 from mljudge.domain.lesson import Lesson
-from mljudge.services import lesson_play, lessons, widget_figures
-from mljudge.services.lesson_play import CellRun, Graded, Move
+from mljudge.services.lessons import figures, play, reading
+from mljudge.services.lessons.play import CellRun, Graded, Move
 from mljudge.web.api.shapes import Body, Limit, Offset, Page, Text
 from mljudge.web.dependencies import Address, CurrentSite, Saver, Viewer
 
@@ -15,7 +15,7 @@ router = APIRouter(prefix="/lessons", tags=["lessons"])
 
 
 def _lesson(site: CurrentSite, slug: str) -> Lesson:
-    return lessons.named(site, slug)
+    return reading.named(site, slug)
 
 
 Named = Annotated[Lesson, Depends(_lesson)]
@@ -45,15 +45,15 @@ class Stars(Body):
 @router.get("")
 def list_lessons(
     site: CurrentSite, user: Viewer, limit: Limit = 100, offset: Offset = 0
-) -> Page[lessons.LessonSummary]:
-    every = list(lessons.every(site).values())
-    return Page(items=lessons.summaries(site, user, every[offset : offset + limit]), total=len(every))
+) -> Page[reading.LessonSummary]:
+    every = list(reading.every(site).values())
+    return Page(items=reading.summaries(site, user, every[offset : offset + limit]), total=len(every))
 
 
 @router.get("/{slug}")
-def read_lesson(site: CurrentSite, lesson: Named, user: Viewer) -> lessons.LessonView:
+def read_lesson(site: CurrentSite, lesson: Named, user: Viewer) -> reading.LessonView:
     """Its blocks and the caller's progress. It holds the answer to no question that is still open."""
-    return lessons.view(site, user, lesson)
+    return reading.view(site, user, lesson)
 
 
 @router.get("/{slug}/widgets/{number}")
@@ -61,22 +61,22 @@ async def read_widget_figures(
     site: CurrentSite, lesson: Named, user: Viewer, number: int, address: Address
 ) -> dict[str, Any]:
     """The points and fitted models that a widget draws."""
-    return await widget_figures.figures(site, user, lesson, number, address)
+    return await figures.figures(site, user, lesson, number, address)
 
 
 @router.put("/{slug}/place")
 def save_place(site: CurrentSite, lesson: Named, user: Saver, body: Place) -> Move:
-    return lesson_play.save_place(site, user, lesson, body.section)
+    return play.save_place(site, user, lesson, body.section)
 
 
 @router.post("/{slug}/questions/{block}/answers")
 def answer_question(site: CurrentSite, lesson: Named, user: Saver, block: str, body: Answer) -> Graded:
-    return lesson_play.answer(site, user, lesson, block, body.choice)
+    return play.answer(site, user, lesson, block, body.choice)
 
 
 @router.put("/{slug}/missions/{block}")
 def claim_mission(site: CurrentSite, lesson: Named, user: Saver, block: str) -> Move:
-    return lesson_play.claim(site, user, lesson, block)
+    return play.claim(site, user, lesson, block)
 
 
 @router.post("/{slug}/cells/{block}/runs")
@@ -84,21 +84,21 @@ async def run_cell(
     site: CurrentSite, lesson: Named, user: Saver, block: str, body: CellCode, address: Address
 ) -> CellRun:
     """Also keeps the code, and completes any mission that waits for what it prints."""
-    return await lesson_play.run_cell(site, user, lesson, block, body.code, address)
+    return await play.run_cell(site, user, lesson, block, body.code, address)
 
 
 @router.post("/{slug}/bosses/{block}/answers")
 def answer_boss(site: CurrentSite, lesson: Named, user: Saver, block: str, body: BossAnswer) -> Graded:
     """409 if the fight is over, or has moved on to another question."""
-    return lesson_play.answer_boss(site, user, lesson, block, body.question, body.choice)
+    return play.answer_boss(site, user, lesson, block, body.question, body.choice)
 
 
 @router.post("/{slug}/bosses/{block}/retries")
 def retry_boss(site: CurrentSite, lesson: Named, user: Saver, block: str) -> Move:
     """Starts again with full hearts. 409 in the middle of a fight."""
-    return lesson_play.retry_boss(site, user, lesson, block)
+    return play.retry_boss(site, user, lesson, block)
 
 
 @router.put("/{slug}/rating")
-def rate_lesson(site: CurrentSite, lesson: Named, user: Saver, body: Stars) -> lessons.Rating:
-    return lesson_play.rate(site, user, lesson, body.stars)
+def rate_lesson(site: CurrentSite, lesson: Named, user: Saver, body: Stars) -> reading.Rating:
+    return play.rate(site, user, lesson, body.stars)

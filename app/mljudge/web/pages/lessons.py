@@ -5,7 +5,7 @@ from fastapi.encoders import jsonable_encoder
 from fastapi.responses import FileResponse, HTMLResponse
 
 from mljudge.content.lesson_media import MEDIA_TYPES, media_file
-from mljudge.services import lessons
+from mljudge.services.lessons import reading
 from mljudge.web.dependencies import CurrentSite, Viewer
 from mljudge.web.pages.rendering import render
 
@@ -14,12 +14,12 @@ router = APIRouter(prefix="/lessons")
 
 @router.get("")
 def lesson_list(request: Request, site: CurrentSite, user: Viewer) -> HTMLResponse:
-    return render(request, "lessons.html", lessons=lessons.summaries(site, user, list(lessons.every(site).values())))
+    return render(request, "lessons.html", lessons=reading.summaries(site, user, list(reading.every(site).values())))
 
 
 @router.get("/{slug}")
 def lesson_page(request: Request, site: CurrentSite, user: Viewer, slug: str) -> HTMLResponse:
-    lesson = lessons.view(site, user, lessons.named(site, slug))
+    lesson = reading.view(site, user, reading.named(site, slug))
     data = {
         "slug": slug,
         "progress": lesson.progress,
@@ -32,7 +32,7 @@ def lesson_page(request: Request, site: CurrentSite, user: Viewer, slug: str) ->
 
 @router.api_route("/{slug}/{name:path}", methods=["GET", "HEAD"])
 def lesson_media(site: CurrentSite, slug: str, name: str) -> FileResponse:
-    path = media_file(lessons.named(site, slug).path.parent, name)
+    path = media_file(reading.named(site, slug).path.parent, name)
     media_type, headers = MEDIA_TYPES[path.suffix.lower()], {"Cache-Control": "max-age=300"}
     if media_type == "image/svg+xml":  # a drawing needs its inline styles, and must never run as one of our pages
         headers["Content-Security-Policy"] = "sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:"

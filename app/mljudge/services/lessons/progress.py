@@ -19,7 +19,7 @@ from mljudge.domain.fight import Fight, State
 from mljudge.domain.lesson import Boss, Lesson, Question, Task
 from mljudge.domain.user import User
 from mljudge.services import points
-from mljudge.services.lesson_blocks import QuizView, html, quiz_view
+from mljudge.services.lessons.blocks import QuizView, html, quiz_view
 
 XP = "xp"  # the ledger's kind
 
@@ -55,7 +55,7 @@ class Progress:
     fights: dict[str, FightView] = field(default_factory=dict)
 
 
-def read(conn: Connection, user: User | None, lesson: Lesson) -> Progress:
+def progress_in(conn: Connection, user: User | None, lesson: Lesson) -> Progress:
     place, rating = _rows(conn, lesson_places, user, lesson), _rows(conn, lesson_ratings, user, lesson)
     done = _done(conn, user, lesson)
     bosses = [task for task in lesson.tasks if isinstance(task, Boss)]

@@ -12,10 +12,19 @@ from mljudge.domain.lesson import Boss, Cell, Lesson, Mission, Question
 from mljudge.domain.report import CellResult
 from mljudge.domain.user import User
 from mljudge.judge import lessons as lesson_code
-from mljudge.services import lesson_progress, lessons, runs
+from mljudge.services import runs
 from mljudge.services.code import check_size
-from mljudge.services.lesson_blocks import feedback_html
-from mljudge.services.lesson_progress import Progress, finish, keep, take_turn
+from mljudge.services.lessons import reading
+from mljudge.services.lessons.blocks import feedback_html
+from mljudge.services.lessons.progress import (
+    Progress,
+    complete_if_done,
+    fight_with,
+    finish,
+    keep,
+    progress_in,
+    take_turn,
+)
 from mljudge.services.site import Site
 
 
@@ -43,7 +52,7 @@ def save_place(site: Site, user: User, lesson: Lesson, section: int) -> Move:
     with site.db.write() as tx:
         keep(tx, lesson_places, user, lesson, section=section)
         if section == last:  # which is how a lesson with no tasks is completed
-            lesson_progress.complete_if_done(tx, user, lesson)
+            complete_if_done(tx, user, lesson)
     return Move(_progress(site, user, lesson), 0)
 
 
@@ -83,7 +92,7 @@ def answer_boss(site: Site, user: User, lesson: Lesson, boss_id: str, question: 
     boss = lesson.find(Boss, boss_id)
     with site.db.write() as tx:
         take_turn(tx, user)
-        fight = lesson_progress.fight_with(tx, user, lesson, boss).answer(question, choice)
+        fight = fight_with(tx, user, lesson, boss).answer(question, choice)
         _keep_fight(tx, user, lesson, fight)
         xp = finish(tx, user, lesson, boss) if fight.state == "won" else 0
     quiz = boss.questions[question]
@@ -94,16 +103,16 @@ def retry_boss(site: Site, user: User, lesson: Lesson, boss_id: str) -> Move:
     boss = lesson.find(Boss, boss_id)
     with site.db.write() as tx:
         take_turn(tx, user)
-        _keep_fight(tx, user, lesson, lesson_progress.fight_with(tx, user, lesson, boss).retry())
+        _keep_fight(tx, user, lesson, fight_with(tx, user, lesson, boss).retry())
     return Move(_progress(site, user, lesson), 0)
 
 
-def rate(site: Site, user: User, lesson: Lesson, stars: int) -> lessons.Rating:
+def rate(site: Site, user: User, lesson: Lesson, stars: int) -> reading.Rating:
     if not 1 <= stars <= 5:
         raise InvalidInput("A rating is from 1 to 5 stars.")
     with site.db.write() as tx:
         keep(tx, lesson_ratings, user, lesson, stars=stars)
-    return lessons.summaries(site, user, [lesson])[0].rating
+    return reading.summaries(site, user, [lesson])[0].rating
 
 
 def _finish(site: Site, user: User, lesson: Lesson, task: Question | Mission) -> int:
@@ -119,4 +128,4 @@ def _keep_fight(tx: Connection, user: User, lesson: Lesson, fight: Fight) -> Non
 
 def _progress(site: Site, user: User, lesson: Lesson) -> Progress:
     with site.db.read() as conn:
-        return lesson_progress.read(conn, user, lesson)
+        return progress_in(conn, user, lesson)

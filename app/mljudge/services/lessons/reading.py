@@ -12,8 +12,9 @@ from mljudge.db.tables.problems import problems
 from mljudge.domain.errors import NotFound
 from mljudge.domain.lesson import Lesson, ProblemLink
 from mljudge.domain.user import User
-from mljudge.services import access, lesson_progress, points
-from mljudge.services.lesson_blocks import BlockView, ProblemView, WidgetView, block_view, widget_view
+from mljudge.services import access, points
+from mljudge.services.lessons.blocks import BlockView, ProblemView, WidgetView, block_view, widget_view
+from mljudge.services.lessons.progress import Progress, progress_in
 from mljudge.services.site import Site
 
 
@@ -49,7 +50,7 @@ class SectionView:
 class LessonView(LessonSummary):
     sections: list[SectionView]
     related: list[LessonSummary]
-    progress: lesson_progress.Progress
+    progress: Progress
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,7 @@ def view(site: Site, user: User | None, lesson: Lesson) -> LessonView:
         for section in lesson.file.sections
     ]
     with site.db.read() as conn:
-        progress = lesson_progress.read(conn, user, lesson)
+        progress = progress_in(conn, user, lesson)
     return LessonView(**vars(summary), sections=sections, related=related, progress=progress)
 
 
