@@ -7,6 +7,7 @@ from pathlib import Path
 from mljudge.judge import Judge, open_judge
 from mljudge.services.site import Site
 from mljudge.worker.local import LocalWorker
+from mljudge.worker.regrader import regrading
 
 
 @contextmanager
@@ -27,6 +28,8 @@ def working(site: Site, judge: Judge | None = None, take_submissions: bool = Tru
         stack.callback(setattr, site, "attached_worker", None)
         stack.callback(worker.stop)
         worker.start()
+        if take_submissions or not site.db.is_postgres:
+            stack.enter_context(regrading(site))
         yield
 
 

@@ -1,5 +1,6 @@
 """Who changed what in a course, when and why. An entry is written in the transaction that makes the change."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -40,18 +41,22 @@ def record(
 ) -> None:
     if len(reason) > MAX_REASON_LENGTH:
         raise InvalidInput(f"A reason has at most {MAX_REASON_LENGTH:,} characters.")
-    tx.execute(
-        insert(audit_log).values(
-            course_id=seat.course.id,
-            created_at=now(),
-            actor_id=seat.user_id,
-            member_id=member_id,
-            action=action,
-            assignment=assignment,
-            change=change,
-            reason=reason,
-        )
-    )
+    record_each(tx, seat, action, [(member_id, assignment, change)], reason)
+
+
+def record_each(
+    tx: Connection, seat: Seat, action: Action, entries: Sequence[tuple[int | None, str | None, str]], reason: str = ""
+) -> None:
+    """Each entry is a member's id, an assignment's slug and the change."""
+    common = {
+        "course_id": seat.course.id,
+        "created_at": now(),
+        "actor_id": seat.user_id,
+        "action": action,
+        "reason": reason,
+    }
+    if rows := [common | {"member_id": who, "assignment": slug, "change": change} for who, slug, change in entries]:
+        tx.execute(insert(audit_log), rows)
 
 
 def page(site: Site, seat: Seat, limit: int, offset: int, action: Action | None = None) -> tuple[list[Entry], int]:

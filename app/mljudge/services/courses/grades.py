@@ -8,7 +8,7 @@ from functools import cache
 from itertools import chain
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Select, select, true, union_all
+from sqlalchemy import Connection, FromClause, Select, select, true, union_all
 
 from mljudge.db.tables.courses import enrolments, overrides
 from mljudge.db.tables.lessons import lesson_completions
@@ -56,12 +56,14 @@ def students_of(course_id: int) -> Select[int]:
     return select(enrolments.c.user_id).where(enrolments.c.course_id == course_id, enrolments.c.role == "student")
 
 
-def compute(conn: Connection, schedule: Sequence[Scheduled], user_ids: Collection[int]) -> list[dict[int, Grade]]:
-    """For each assignment, the grade of each of these students."""
+def compute(
+    conn: Connection, schedule: Sequence[Scheduled], user_ids: Collection[int], sent: FromClause = submissions
+) -> list[dict[int, Grade]]:
+    """For each assignment, the grade of each of these students. A regrade's preview gives another `sent`."""
     if not schedule:
         return []
     who = list(user_ids) if len(user_ids) <= 1 else students_of(schedule[0].course.id)
-    by_kind = {"problem": _for_problems(conn, schedule, who), "lesson": _for_lessons(conn, schedule, who)}
+    by_kind = {"problem": _for_problems(conn, schedule, who, sent), "lesson": _for_lessons(conn, schedule, who)}
     changed: _Overrides = {}
     theirs = overrides.c.assignment_id.in_(each.id for each in schedule) & overrides.c.user_id.in_(who)
     for row in conn.execute(select(overrides).where(theirs)):
@@ -92,7 +94,7 @@ def _grades(
         yield user_id, Grade(points, earned, any(lates), item_points, credits, overridden)
 
 
-def _for_problems(conn: Connection, schedule: Sequence[Scheduled], who: _Who) -> _Credits:
+def _for_problems(conn: Connection, schedule: Sequence[Scheduled], who: _Who, sent: FromClause) -> _Credits:
     found: _Credits = {(each.id, slug): {} for each in schedule for slug in each.problems}
     if not found:
         return found
@@ -102,10 +104,11 @@ def _for_problems(conn: Connection, schedule: Sequence[Scheduled], who: _Who) ->
     bonus_shares = {slug: bonus / points for slug, bonus, points in conn.execute(listed) if points}
     queries = [
         best_of(
+            sent,
             each,
             {slug: bonus_shares[slug] for slug in each.problems if slug in bonus_shares},
             # Only the course can submit to its graded problems, and one scan of them is quicker than a seek a student.
-            true() if isinstance(who, Select) and each.rules.kind == "graded" else submissions.c.user_id.in_(who),
+            true() if isinstance(who, Select) and each.rules.kind == "graded" else sent.c.user_id.in_(who),
         )
         for each in schedule
         if each.problems
