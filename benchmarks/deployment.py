@@ -8,14 +8,14 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import httpx
 import psutil
 
 from mljudge.domain.user import User
-from mljudge.services import accounts
+from mljudge.services import accounts, tokens
 from mljudge.services.site import Site, open_site
 from mljudge.settings import Settings
 
@@ -94,7 +94,14 @@ class Deployment:
     def open(self) -> AbstractContextManager[Site]:
         return open_site(Settings(**self._where))
 
-    def client(self, headers: dict[str, str] | None = None) -> httpx.Client:
+    def client(self, name: str | None = None) -> httpx.Client:
+        """With a name, it holds the token of a new instructor."""
+        headers = {}
+        if name:
+            with self.open() as site:
+                with site.db.write() as tx:
+                    user = accounts.create(tx, name, role="instructor")
+                headers["Authorization"] = f"Bearer {tokens.create(site, user, '')}"
         return httpx.Client(base_url=self.url, headers=headers, timeout=300, trust_env=False)
 
     def add_users(self, count: int) -> list[User]:
@@ -105,7 +112,11 @@ class Deployment:
         """Of the server, the workers, their sandboxes and PostgreSQL, with the children that have ended."""
         pids = [each.pid for each in (self.server, *self.workers, self.postgres) if each]
         family = [member for top in map(psutil.Process, pids) for member in (top, *top.children(recursive=True))]
-        return sum(sum(member.cpu_times()[:4]) for member in family)
+        total_s = 0.0
+        for member in family:
+            with suppress(psutil.NoSuchProcess):
+                total_s += sum(member.cpu_times()[:4])
+        return total_s
 
     def _start(self, *arguments: str) -> subprocess.Popen[bytes]:
         log = self._folder / f"{arguments[0]}-{len(self.logs)}.log"
