@@ -121,9 +121,24 @@ def test_a_pairing_is_found_whenever_there_is_one(rows):
 )
 def test_pairing_takes_a_few_comparisons_for_each_item(actual, expected, right):
     compared = []
-    pairing = Pairing(actual, expected, lambda a, b: compared.append(a) or matches(a, b, DEFAULT))
+    pairing = Pairing(actual, expected, DEFAULT, lambda a, b: compared.append(a) or matches(a, b, DEFAULT))
     assert (next(pairing.missing(), None) is None) == right
     assert len(compared) < 5 * len(expected)
+
+
+def test_a_search_that_fails_looks_only_at_close_items():
+    rules, compared = Comparison(atol=1.5), []
+    expected = [[float(n), 0.0] for n in range(500)]
+    pairing = Pairing(
+        [*expected[1:], [-9, 0]], expected, rules, lambda a, b: compared.append(a) or matches(a, b, rules)
+    )
+    assert next(pairing.missing())
+    assert len(compared) < 10 * len(expected)
+
+
+def test_equal_items_of_different_types_are_paired_each_by_its_own_rule():
+    rules = Comparison(atol=0.5, up_to="order")
+    assert all(matches([0.7, 1, 1.3], list(expected), rules) for expected in permutations([True, 1, 1.0]))
 
 
 def test_labels_against_an_expected_value_that_holds_none():

@@ -244,7 +244,7 @@ def _differ_up_to_labels(actual: Sequence[Any], expected: Sequence[Any]) -> Diff
 
 
 def _differ_unordered(actual: Iterable[Any], expected: Iterable[Any], rules: Comparison) -> Difference | None:
-    pairing = Pairing(actual, expected, lambda mine, theirs: not _differ(mine, theirs, rules))
+    pairing = Pairing(actual, expected, rules, lambda mine, theirs: not _differ(mine, theirs, rules))
     missing = list(islice(pairing.missing(), 1))
     if not missing:
         return None

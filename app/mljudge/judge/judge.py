@@ -191,7 +191,7 @@ def _guarded(source: str, work: Callable[[], T], on_fault: Callable[[str], T]) -
         try:
             return work()
         except BrokenProblem as error:
-            log.error("%s Line %s of its `%s`.", error, error.line, error.key)
+            log.error("%s `mljudge check` gives the details.", error)
             return on_fault(f"{error} {_OUR_FAULT} Please tell the problem's author.")
         except SandboxError as error:
             log.warning("The sandbox failed: %s", error)

@@ -4,18 +4,22 @@ Closeness is not transitive, so this is a bipartite matching. Sorting finds near
 the rest where to look, which keeps the cost near n log n for right and wrong answers alike.
 """
 
+import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from operator import itemgetter
 from typing import Any
 
+from mljudge.domain.problem import Comparison
+
 Key = tuple[Any, ...]
 
 _LARGEST_FLOAT = 1e308
 _NOISE = 1e-9
+_BLUR = 1e-4  # the most that keeping five digits changes a number, relatively
 
 
-def _key(value: Any, number: Callable[[float], float]) -> Key:
+def _key(value: Any, number: Callable[[float], object]) -> Key:
     """Orders values of any types."""
     if isinstance(value, int | float):
         return (0, number(value)) if value == value else (1,)
@@ -35,22 +39,39 @@ def _blur(number: float) -> float:
     return float(f"{number:.5g}") if abs(number) > _NOISE else 0
 
 
+def _exact(number: float) -> tuple[float, str]:
+    return number, type(number).__name__  # an expected 1, 1.0 and True each accept different answers
+
+
 def _sorted(items: Iterable[Any]) -> tuple[list[Key], list[Any]]:
     """By blurred numbers first, so that rounding error in a row's first number does not outweigh the others."""
-    keyed = sorted((((_key(item, _blur), _key(item, lambda n: n)), item) for item in items), key=itemgetter(0))
+    keyed = sorted((((_key(item, _blur), _key(item, _exact)), item) for item in items), key=itemgetter(0))
     return [key for key, _ in keyed], [item for _, item in keyed]
 
 
-def _outwards(centre: int, count: int) -> Iterator[int]:
-    for distance in range(max(centre, count - centre)):
-        if centre + distance < count:
+def _bound(key: Key, side: int, rules: Comparison) -> Key:
+    """A key below (`side` -1) or above (1) that of every item whose first number is close to this one's."""
+    match key:
+        case (0, number) if abs(number) < _LARGEST_FLOAT:
+            return (0, number + side * (rules.atol + _NOISE + rules.rtol * abs(number) + _BLUR * abs(number)) * 2)
+        case (2, first, *_):
+            return (2, _bound(first, side, rules))
+    return (side * math.inf,)
+
+
+def _outwards(low: int, centre: int, high: int) -> Iterator[int]:
+    for distance in range(max(centre - low, high - centre)):
+        if centre + distance < high:
             yield centre + distance
-        if distance < centre:
+        if centre - distance > low:
             yield centre - distance - 1
 
 
 class Pairing:
-    def __init__(self, actual: Iterable[Any], expected: Iterable[Any], fits: Callable[[Any, Any], bool]) -> None:
+    def __init__(
+        self, actual: Iterable[Any], expected: Iterable[Any], rules: Comparison, fits: Callable[[Any, Any], bool]
+    ) -> None:
+        self._rules = rules
         self._my_keys, self._mine = _sorted(actual)
         self._their_keys, self._theirs = _sorted(expected)
         self._fits = fits
@@ -85,7 +106,8 @@ class Pairing:
             if (key := self._their_keys[wanting]) in searched:
                 continue
             searched.add(key)
-            for candidate in _outwards(bisect_left(self._my_keys, key), len(self._mine)):
+            low, high = ((_bound(key[0], side, self._rules),) for side in (-1, 1))
+            for candidate in _outwards(*(bisect_left(self._my_keys, place) for place in (low, key, high))):
                 if candidate in came_from or not self._fits(self._mine[candidate], self._theirs[wanting]):
                     continue
                 came_from[candidate] = previous
