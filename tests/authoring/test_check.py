@@ -119,6 +119,19 @@ def test_a_checker_that_a_wrong_answer_can_crash_is_a_warning(judge):
     assert "judge_error" in warning.message
 
 
+def test_an_argument_spelt_as_in_python_is_a_warning():
+    text = MSE + "  - {args: [[1], 'None']}\n  - {args: [[1], None]}"
+    (warning,) = check_text(None, text, "mse").diagnostics
+    assert (warning.severity, warning.line) == ("warning", line_of(text, " None]"))
+    assert "Write null" in warning.mend
+
+
+@pytest.mark.parametrize(("parameter", "args"), [("\u00b5", "args: {\u00b5: 1}, "), ("", "")])
+def test_a_micro_sign_names_a_parameter_and_no_parameters_need_no_args(judge, parameter, args):
+    code = f"starter: 'def f({parameter}): ...'\nsolution: 'def f({parameter}): return 1'"
+    assert errors_of(judge, f"title: T\nstatement: S\n{code}\nexamples: [{{{args}expected: 1}}]") == []
+
+
 def test_one_run_finds_every_fault(judge):
     text = mistakes("[absent, x]", '["(a - b)", "(b - a)"]').replace("4.5", "4").replace("...", BODY)
     text += "colour: red\nhints: [$\\nonsense$]\n" + block("generate", "def generate(:")

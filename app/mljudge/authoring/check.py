@@ -16,6 +16,8 @@ from mljudge.domain.errors import Diagnostic, InvalidContent
 from mljudge.domain.problem import Problem
 from mljudge.judge import Judge
 
+_YAML_FOR = {"None": "null", "inf": ".inf", "-inf": "-.inf", "nan": ".nan"}
+
 
 @dataclass(frozen=True, slots=True)
 class Checked:
@@ -56,7 +58,7 @@ def check_file(judge: Judge, path: Path, known: Known) -> list[Diagnostic]:
 
 def _check_problem(judge: Judge | None, document: Document, slug: str, known: Known, mutate: bool) -> Checked:
     problem, malformed = examine_problem(document, slug)
-    faults = [*malformed, *_text_faults(document, known)]
+    faults = [*malformed, *_text_faults(document, known), *_python_spellings(document)]
     gaps: list[Diagnostic] = []
     if problem and judge:
         proof = Proof(judge.sandbox, document, problem)
@@ -81,6 +83,14 @@ def _text_faults(document: Document, known: Known) -> Iterator[Diagnostic]:
             yield from prose_faults(document, path, text, known)
     if isinstance(lesson := data.get("lesson"), str) and (fault := unknown_slug("lesson", lesson, known.lessons)):
         yield document.diagnostic(("lesson",), *fault)
+
+
+def _python_spellings(document: Document) -> Iterator[Diagnostic]:
+    """The solution would answer for the text, so nothing else need fail."""
+    for path, place in document.places.items():
+        if path[2:3] == ("args",) and (meant := _YAML_FOR.get(place.spelling or "")):
+            message = f"`{place.spelling}` is text in YAML, so this argument is the string '{place.spelling}'."
+            yield document.diagnostic(path, message, f"Write {meant}, or put the text in quotes.", severity="warning")
 
 
 def _track_faults(document: Document, slug: str, known: Known) -> Iterator[Diagnostic]:

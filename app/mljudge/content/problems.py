@@ -102,14 +102,16 @@ def _signature(document: Document, entry: ProblemFile) -> Signature:
 
 def _case(entry: CaseEntry) -> Case:
     expected = entry.expected if "expected" in entry.model_fields_set else UNSTATED
-    return Case(entry.args, entry.script, expected, entry.raises, entry.name, entry.explanation)
+    args = [] if entry.args is None and entry.script is None else entry.args
+    return Case(args, entry.script, expected, entry.raises, entry.name, entry.explanation)
 
 
 def _case_faults(document: Document, entry: ProblemFile, signature: Signature) -> Iterator[Diagnostic]:
     for key, cases in (("examples", entry.examples), ("tests", entry.tests)):
         for index, case in enumerate(cases):
             path = (key, index)
-            if (case.args is None) == (case.script is None):
+            given = (case.args is not None) + (case.script is not None)
+            if given == 2 or (given == 0 and (signature.parameters or signature.variadic or signature.is_class)):
                 yield document.diagnostic(path, "A case needs either `args` or a `script`.", "Give exactly one.")
             elif case.args is not None:
                 try:

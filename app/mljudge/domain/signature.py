@@ -1,5 +1,6 @@
 """What a problem calls, and how a case's arguments reach it."""
 
+import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
@@ -33,6 +34,8 @@ class Signature:
             if len(args) > len(names) and not self.variadic:
                 raise InvalidInput(f"{self.name} takes at most {len(names)} arguments, but {len(args)} are given.")
             args = {names[i] if i < len(names) else f"argument_{i + 1}": value for i, value in enumerate(args)}
+        elif not all(map(str.isascii, args)):  # Python reads the micro sign in a name as mu, and so on
+            args = {unicodedata.normalize("NFKC", name): value for name, value in args.items()}
         unknown = [name for name in args if name not in names]
         if unknown and not self.variadic:
             raise InvalidInput(f"{self.name} has no parameter {unknown[0]!r}. It takes: {', '.join(names) or 'none'}.")
