@@ -8,6 +8,8 @@ PARTS = {
     "catalogue": "judging:catalogue",
     "reads": "reads:reads",
     "reads-postgres": "reads:on_postgres",
+    "courses": "courses:courses",
+    "courses-postgres": "courses:on_postgres",
     "browser": "browser:browser",
     "commands": "commands:commands",
     "large": "large:large",

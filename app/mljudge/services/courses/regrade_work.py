@@ -4,6 +4,7 @@ Nothing is leased. A step claims the rows that have been claimed least often, so
 those that a dead process took come round again. A row may be judged twice near the end, and its first result stands.
 """
 
+import logging
 from concurrent.futures import FIRST_COMPLETED, wait
 from functools import partial
 from typing import Any
@@ -14,12 +15,14 @@ from mljudge.db.engine import lock
 from mljudge.db.tables.progress import solves
 from mljudge.db.tables.regrades import regrade_results, regrades
 from mljudge.db.tables.submissions import submissions
-from mljudge.domain.errors import InvalidContent
+from mljudge.domain.errors import Unavailable
 from mljudge.domain.problem import Problem
 from mljudge.domain.report import Feedback, Report, Verdict
 from mljudge.services import catalogue, points, scoring
 from mljudge.services.jobs import BACKGROUND
 from mljudge.services.site import Site
+
+log = logging.getLogger(__name__)
 
 _BATCH = 50
 _BATCH_S = 1.0  # slow code must not hold up the progress bar, or a server that is stopping
@@ -36,10 +39,11 @@ _JOBS = select(_sent.id, _new.to_version, _sent.code, _sent.feedback).join_from(
 _SAVE = regrade_results.update().where(
     _new.submission_id == bindparam("id"), _new.to_version == bindparam("judged_by"), _new.verdict.is_(None)
 )
+_IS_APPLIED = _new.problem.in_(select(regrades.c.problem).where(regrades.c.applied_at.is_not(None)))
 _UNSETTLED = (
     select(_sent.user_id, _new.problem, _new.to_version)
     .join_from(regrade_results, submissions)
-    .where(_new.problem.in_(select(regrades.c.problem).where(regrades.c.applied_at.is_not(None))))
+    .where(_IS_APPLIED)
     .limit(1)
 )
 
@@ -77,10 +81,12 @@ def _judge_some(site: Site) -> bool:
 def _judge(site: Site, job: Row[Any]) -> Report:
     """It reveals no more than the first judgement did."""
     try:
-        problem = catalogue.load(site, job.to_version)
-    except InvalidContent as error:
-        return Report(verdict=Verdict.JUDGE_ERROR, message=str(error))
-    return site.judge.submit(problem, job.code, Feedback(**job.feedback or {}))
+        return site.judge.submit(catalogue.load(site, job.to_version), job.code, Feedback(**job.feedback or {}))
+    except Unavailable:
+        raise
+    except Exception:  # one submission must not hold up the rest for ever
+        log.exception("Could not regrade submission %s.", job.id)
+        return Report(verdict=Verdict.JUDGE_ERROR, message="The judge failed on this submission.")
 
 
 def _settle(site: Site, user_id: int, problem: Problem) -> None:
@@ -88,7 +94,7 @@ def _settle(site: Site, user_id: int, problem: Problem) -> None:
     theirs = (_sent.problem == problem.slug, _sent.user_id == user_id)
     with site.db.write() as tx:
         lock(tx, f"user {user_id}")
-        tx.execute(regrade_results.delete().where(_new.submission_id.in_(select(_sent.id).where(*theirs))))
+        tx.execute(regrade_results.delete().where(_IS_APPLIED, _new.submission_id.in_(select(_sent.id).where(*theirs))))
         tx.execute(solves.delete().where(solves.c.user_id == user_id, solves.c.problem == problem.slug))
         accepted = select(_sent.id, _sent.plain_python, _sent.created_at).where(
             *theirs, _sent.verdict == Verdict.ACCEPTED.value
