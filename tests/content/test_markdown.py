@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 
 from mljudge.content.markdown import links, maths_faults, render_inline, render_markdown
 
+THIN = '<mspace width="0.167em"></mspace>'
+
 
 def elements(html):
     found = []
@@ -25,6 +27,13 @@ def elements(html):
         ("$$x$$", '<math display="block">'),
         (r"$$\begin{aligned} a &= b \\ c &= d \end{aligned}$$", "<mtable"),
         (r"$\mathbb R \mathbf{Wx}$", "<mi>ℝ</mi><mrow><mi>𝐖</mi>"),
+        (r"$a\cos x$", f"<mi>a</mi>{THIN}<mi>cos</mi>{THIN}<mi>x</mi>"),
+        (r"$\arg\max(x)$", f'arg</mo>{THIN}<mo lspace="0" rspace="0">max</mo><mo stretchy="false">('),
+        ("$y = -x$", '<mo form="prefix">−</mo>'),
+        ("$|y| - x$", "|</mo><mo>−</mo>"),
+        ("$x_{t-1}'$", '<mo lspace="0" rspace="0">−</mo>'),
+        ("$x_t'$", "<msub><mrow><mi>x</mi><mi>′</mi></mrow><mi>t</mi></msub>"),
+        (r"$$a \qquad b$$", '<mi>a</mi></mrow><mspace width="2em"></mspace><mrow><mi>b</mi>'),
         (r"$\text{a < b}$", "&lt;"),
         ("It costs $5, or $6.", "It costs $5, or $6."),
         ("If x<y and y>z", "x&lt;y and y&gt;z"),

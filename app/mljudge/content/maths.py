@@ -8,6 +8,8 @@ from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 
+from mljudge.content.maths_spacing import space, split_at_gaps
+
 _MAX_CHARACTERS = 5000
 _ENVIRONMENTS = {"align", "align*", "array", "cases", "split", "smallmatrix"} | {
     f"{fence}matrix{star}" for fence in ("", *"pbBvV") for star in ("", "*")
@@ -23,11 +25,15 @@ class BadMaths(Exception):
 def to_mathml(latex: str, display: bool) -> str:
     """Raises BadMaths."""
     latex = re.sub(r"\\(begin|end)\{aligned\}", r"\\\1{align*}", latex)
+    latex = re.sub(r"\\arg(?![a-zA-Z])", r"\\operatorname{arg}", latex)
     _check_source(latex)
     try:
         root = convert_to_element(latex, display="block" if display else "inline")
         for element in root.iter():
             _mend(element)
+        space(root)
+        if display:
+            split_at_gaps(root)
         return tostring(root, encoding="unicode", short_empty_elements=False)
     except BadMaths:
         raise
