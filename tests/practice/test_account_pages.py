@@ -20,6 +20,7 @@ def test_signing_in_keeps_a_guests_progress_and_returns_to_the_page(client):
     client.post("/signup", data=FORM)
     client.post("/logout")
     assert client.get("/settings").status_code == 401
+    assert "reset a forgotten" not in client.get("/signup").text  # this site sends no mail
     solve(client)
     refusal = client.post("/login", data=FORM | {"password": "not that one"})
     assert refusal.status_code == 401

@@ -174,6 +174,16 @@ def test_signing_in_merges_without_earning_twice(site, client, client_for):
     assert both["revision"] == 2
 
 
+def test_no_one_is_locked_out_by_an_address_that_is_their_name(site):
+    owner, other = accounts.sign_up(site, "a@example.org", PASSWORD, **HERE), add_user(site, "other")
+    with pytest.raises(Conflict):
+        accounts.update(site, other, email="A@example.org")
+    with pytest.raises(Conflict):
+        accounts.sign_up(site, "third", PASSWORD, email="a@example.org", **HERE)
+    assert accounts.sign_in(site, "a@example.org", PASSWORD, **HERE) == owner
+    assert accounts.update(site, owner, email="a@example.org").email == "a@example.org"
+
+
 def test_a_display_name_can_be_seen_and_controls_nothing(site):
     user = add_user(site, "user")
     assert accounts.update(site, user, display_name="\u202eA\x1b\tb\u200cc").display_name == "A b\u200cc"

@@ -9,7 +9,7 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from email_validator import EmailNotValidError, validate_email
-from sqlalchemy import Connection, select
+from sqlalchemy import ColumnElement, Connection, select
 
 from mljudge.db.engine import lock, upsert
 from mljudge.db.tables.accounts import password_links, sessions, users
@@ -56,16 +56,16 @@ def free_name(tx: Connection, wanted: str) -> str:
 
 
 def by_id(conn: Connection, user_id: int) -> User | None:
-    row = conn.execute(select(*USER_COLUMNS).where(users.c.id == user_id)).first()
-    return User(*row) if row else None
+    return _first(conn, users.c.id == user_id)
+
+
+def by_name(conn: Connection, name: str) -> User | None:
+    return _first(conn, users.c.name_key == _key(name))
 
 
 def find(conn: Connection, name_or_email: str) -> User | None:
     """An address comes first, so that taking it as a name gains nothing."""
-    for condition in (users.c.email == name_or_email.strip().lower(), users.c.name_key == _key(name_or_email)):
-        if row := conn.execute(select(*USER_COLUMNS).where(condition)).first():
-            return User(*row)
-    return None
+    return _first(conn, users.c.email == name_or_email.strip().lower()) or by_name(conn, name_or_email)
 
 
 def named(site: Site, name: str) -> User:
@@ -92,6 +92,8 @@ def sign_up(
         quotas.spend(tx, f"sign-ups from {address}", _SIGN_UPS_PER_HOUR, 3600, "Too many sign-ups from your network.")
     password_hash = credentials.hash_password(password)
     with site.db.write() as tx:
+        _refuse_lookalike(tx, name, f"The name {name} is taken.")
+        _refuse_lookalike(tx, _valid_details(email=email)["email"], _TAKEN_ADDRESS)
         # The zone is the browser's guess, in a hidden field: an odd one is no reason to refuse.
         user = create(tx, name, email=email, timezone=timezone if timezone in zones() else "UTC")
         set_password_hash(tx, user, password_hash)
@@ -139,8 +141,7 @@ def update(site: Site, user: User, **changes: Any) -> User:
     with site.db.write() as tx:
         if email := changes.get("email"):
             lock(tx, f"email {email}")
-            if tx.execute(select(users.c.id).where(users.c.email == email, users.c.id != user.id)).first():
-                raise Conflict(_TAKEN_ADDRESS)
+            _refuse_lookalike(tx, email, _TAKEN_ADDRESS, user)
         if "role" in changes:  # an instructor may hold a link to this account, from a roster
             tx.execute(password_links.delete().where(password_links.c.user_id == user.id))
         change = users.update().where(users.c.id == user.id).values(changes)
@@ -166,6 +167,17 @@ def _guess(site: Site, user: User | None, password: str, limits: dict[str, int])
         for key in limits:
             quotas.refund(tx, key)
     return True
+
+
+def _first(conn: Connection, condition: ColumnElement[bool]) -> User | None:
+    row = conn.execute(select(*USER_COLUMNS).where(condition)).first()
+    return User(*row) if row else None
+
+
+def _refuse_lookalike(conn: Connection, text: str | None, refusal: str, own: User | None = None) -> None:
+    """Either a name or an address signs in, so taking another's name as one's address would lock them out."""
+    if text and (holder := find(conn, text)) and not (own and holder.id == own.id):
+        raise Conflict(refusal)
 
 
 def _key(name: str) -> str:

@@ -74,7 +74,9 @@ async def _saver(request: Request) -> User:
 async def _known(request: Request) -> User:
     if user := await _viewer(request):
         return user
-    raise NotSignedIn("Sign in first, or send an API token as `Authorization: Bearer TOKEN`.")
+    if request.scope["path"].startswith("/api/"):
+        raise NotSignedIn("Sign in first, or send an API token as `Authorization: Bearer TOKEN`.")
+    raise NotSignedIn("This page is for people who are signed in.")
 
 
 async def _account(request: Request) -> User:

@@ -9,6 +9,7 @@ from mljudge.domain.errors import InvalidInput, MLJudgeError
 from mljudge.services import accounts, links
 from mljudge.web.dependencies import Address, CurrentSite, Viewer, begin_session, end_session
 from mljudge.web.errors import status_of
+from mljudge.web.identity import site_of
 from mljudge.web.pages.forms import Field, browser_zone
 from mljudge.web.pages.rendering import redirect, render
 
@@ -99,4 +100,5 @@ def set_password(
 def _form(
     request: Request, template: str, return_to: str, error: MLJudgeError | None = None, **context: Any
 ) -> Response:
+    context["sends_mail"] = site_of(request).settings.smtp_url is not None
     return render(request, template, status_of(error) if error else 200, error=error, return_to=return_to, **context)
