@@ -23,7 +23,11 @@ _BOOTSTRAP = (
     "import sys; sys.path.append(sys.argv.pop()); from inside.template import main; sys.path.pop();"
     "main(int(sys.argv.pop()))"
 )
-_ENVIRONMENT = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",
+    "LD_BIND_NOW": "1",  # or every child would look up the same symbols again
+    **dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
+}
 
 
 class Link(NamedTuple):

@@ -80,7 +80,7 @@ def _encode_rare(value: Any, out: bytearray, max_bytes: int, depth: int) -> None
     elif isinstance(value, (bytes, bytearray)):
         _blob(wire.BYTES, bytes(value[: max_bytes + 1]), out)
     elif numpy and isinstance(value, (numpy.ndarray, numpy.generic)):
-        _encode_array(numpy.asarray(value), out, max_bytes, depth)
+        _encode_array(numpy.asanyarray(value), out, max_bytes, depth)
     elif isinstance(value, array):
         encode(value.tolist(), out, max_bytes, depth + 1)
     elif isinstance(value, Fraction) and value.denominator == 1:
@@ -95,7 +95,7 @@ def _encode_array(value: Any, out: bytearray, max_bytes: int, depth: int) -> Non
     if value.size > max_bytes:
         raise Unsendable("large")
     layout = _ARRAY_LAYOUTS.get(value.dtype.kind)
-    if layout and value.ndim and value.size:
+    if layout and value.ndim and value.size and not hasattr(value, "mask"):  # `tolist` gives None for a masked item
         out += _counted(wire.ARRAY, value.ndim)
         out += struct.pack(f"={value.ndim}Ic", *value.shape, layout.encode())
         out += value.astype(layout, copy=False).tobytes()
