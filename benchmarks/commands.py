@@ -86,7 +86,7 @@ def _serve(count: int, **settings: str) -> Iterator[Row]:
 
 def _use(site: Deployment) -> None:
     problem = hinge()
-    with site.client() as client:
+    with site.client("learner") as client:
         for path in ("/problems", f"/problems/{problem.slug}", "/lessons/gradient-descent"):
             client.get(path).raise_for_status()
         for code in solutions(problem).values():

@@ -11,10 +11,9 @@ from functools import partial
 import httpx
 import psutil
 
-from benchmarks.deployment import Deployment, deployed
+from benchmarks.deployment import deployed
 from benchmarks.judging import hinge, unique
 from benchmarks.timing import Action, Row, median_ms, ms, once_ms
-from mljudge.services import accounts, tokens
 
 _SOLUTION = "def double(X):\n    return [[2 * x for x in row] for row in X]\n"
 _URL = "/api/v1/problems/large"
@@ -47,8 +46,8 @@ def large() -> Iterator[Row]:
 def _run(name: str, text: str) -> Iterator[Row]:
     with (
         deployed(submissions_per_minute="0") as site,
-        _client(site, "author") as author,
-        _client(site, "other") as other,
+        site.client("author") as author,
+        site.client("other") as other,
     ):
         beside = partial(_beside, other)
         published = beside(lambda: author.put(_URL, content=text).raise_for_status())
@@ -65,13 +64,6 @@ def _run(name: str, text: str) -> Iterator[Row]:
         yield Row(f"{name}: ten submissions", beside(lambda: [submit() for _ in range(10)]))
         yield Row(f"{name}: the first after a start", first)
         yield Row(f"{name}: checked and published", published)
-
-
-def _client(site: Deployment, name: str) -> httpx.Client:
-    with site.open() as view:
-        with view.db.write() as tx:
-            user = accounts.create(tx, name, role="instructor")
-        return site.client({"Authorization": f"Bearer {tokens.create(view, user, '')}"})
 
 
 def _submit(client: httpx.Client, url: str, code: str) -> None:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mljudge.content.yaml_reader import decode, parse_yaml, read_yaml
+from mljudge.content.yaml_reader import LONG_CHARACTERS, decode, parse_yaml, read_yaml
 from mljudge.content.yaml_values import MAX_BYTES
 from mljudge.content.yaml_writer import flow
 from mljudge.domain.errors import InvalidContent
@@ -132,3 +132,12 @@ def test_any_text_is_read_or_refused_with_a_line(text):
         assert parse_yaml(text).text == text
     except InvalidContent as error:
         assert all(fault.line >= 1 and fault.mend for fault in error.diagnostics)
+
+
+def test_a_long_file_is_read_as_a_short_one_is():
+    padding = "#" * LONG_CHARACTERS
+    text = "a: &row [1, 2.5, é]\nb: *row\nc: !py '{(1, 2): {3}}'\n"
+    short, long = parse_yaml(text), parse_yaml(text + padding)
+    assert (long.data, long.places) == (short.data, short.places)
+    for faulty in ("a: 1\na: 2\n", "a: b: c\n"):
+        assert faults_of(faulty + padding) == faults_of(faulty)

@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import sys
 from typing import Annotated
 
 import typer
@@ -42,5 +43,6 @@ def serve(
                 server = create_server(site)
                 gc.freeze()
                 gc.enable()
+                sys.setswitchinterval(0.001)  # how long a request may wait, each time, for a thread that is computing
                 log.info("ML Judge is ready at %s", url)
                 server.run([socket])

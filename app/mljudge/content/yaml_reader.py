@@ -1,7 +1,10 @@
 """Reads a YAML file that someone wrote. Whatever is wrong with it becomes diagnostics, with lines and mends."""
 
 import json
+import pickle
 import re
+import subprocess
+import sys
 from collections.abc import Hashable
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +14,10 @@ from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.reader import Reader
 
 from mljudge.content.yaml_values import MAX_BYTES, KeyPath, Place, ValueBuilder
-from mljudge.domain.errors import Diagnostic, InvalidContent
+from mljudge.domain.errors import Diagnostic, InvalidContent, Unavailable
+
+LONG_CHARACTERS = 200_000  # about as long to read as Python takes to start
+_Built = tuple[Any, dict[KeyPath, Place]] | list[Diagnostic]  # the data with its places, or the faults
 
 _QUOTE = "Put the text in quotes, or in a block that starts with `|`."
 _MENDS = {
@@ -79,11 +85,31 @@ def parse_yaml(text: str, file: str = "") -> Document:
     if odd := Reader.NON_PRINTABLE.search(text):
         message = f"YAML does not allow the character U+{ord(odd[0]):04X}."
         raise InvalidContent([Diagnostic(message, file, text.count("\n", 0, odd.start()) + 1, "Delete it.")])
+    built = _build(text, file) if len(text) < LONG_CHARACTERS else _build_apart(text, file)
+    if isinstance(built, list):
+        raise InvalidContent(built)
+    return Document(text, file, *built)
+
+
+def _build(text: str, file: str) -> _Built:
     builder = ValueBuilder(text, file)
     try:
-        return Document(text, file, builder.build(), builder.places)
+        return builder.build(), builder.places
+    except InvalidContent as error:
+        return list(error.diagnostics)
     except MarkedYAMLError as error:
-        raise InvalidContent([_syntax_fault(error, text, file)]) from error
+        return [_syntax_fault(error, text, file)]
+
+
+def _build_apart(text: str, file: str) -> _Built:
+    """In a process of its own: a thread that computes for seconds holds up every other request of a server."""
+    command, job = [sys.executable, "-P", "-m", __name__], pickle.dumps((text, file))
+    try:
+        answer = subprocess.run(command, input=job, stdout=subprocess.PIPE, check=True, start_new_session=True)
+    except (OSError, subprocess.CalledProcessError) as error:
+        raise Unavailable("The process that reads a long YAML file was stopped. Is memory short? Try again.") from error
+    built: _Built = pickle.loads(answer.stdout)
+    return built
 
 
 def _limit_size(size_bytes: int, file: str) -> None:
@@ -106,3 +132,7 @@ def _syntax_fault(error: Any, text: str, file: str) -> Diagnostic:
     since = f", in what starts on line {opened + 1}" if opened < index else ""
     mend = next((mend for sign, mend in _MENDS.items() if sign in error.problem), _CHECK_INDENT)
     return Diagnostic(f"This is not valid YAML: {error.problem}{since}.", file, index + 1, mend)
+
+
+if __name__ == "__main__":
+    pickle.dump(_build(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
