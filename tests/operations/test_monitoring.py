@@ -122,7 +122,7 @@ def test_a_proxy_is_believed_only_when_it_is_named(make_site, logged, is_trusted
     }
     read = logged("json")
     with serving(make_site(trusted_proxies="127.0.0.0/8" if is_trusted else "")) as live:
-        answer = httpx.post(live.url + SUBMIT, json={"code": RIGHT}, headers=forwarded)
+        answer = httpx.post(f"{live.url}/signup", data={"name": "new", "password": "a long one"}, headers=forwarded)
     (line,) = (json.loads(line) for line in read().splitlines() if '"request"' in line)
     assert line["address"] == ("203.0.113.9" if is_trusted else "127.0.0.1")
     assert ("Secure" in answer.headers["set-cookie"]) == (line["request_id"] == "from-the-proxy") == is_trusted
