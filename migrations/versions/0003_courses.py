@@ -64,6 +64,8 @@ def upgrade() -> None:
         sa.Column("login", sa.Text(), nullable=False),
         sa.Column("canvas_id", sa.Text(), nullable=False),
         sa.Column("by_code", sa.Boolean(), nullable=False),
+        sa.Column("confirmed", sa.Boolean(), nullable=False),
+        sa.Column("mail_due", sa.Boolean(), nullable=False),
         sa.Column("mailed_at", sa.DateTime(), nullable=True),
         sa.Column("mail_error", sa.Text(), nullable=True),
         sa.Column("created_at", sa.DateTime(), nullable=False),
@@ -85,6 +87,20 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("user_id", name=op.f("pk_invitations")),
     )
     op.create_index(op.f("ix_invitations_course_id"), "invitations", ["course_id"])
+    op.create_table(
+        "place_links",
+        sa.Column("secret_hash", sa.Text(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["courses.id"], name=op.f("fk_place_links_course_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_place_links_user_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("secret_hash", name=op.f("pk_place_links")),
+    )
+    op.create_index(op.f("ix_place_links_course_id"), "place_links", ["course_id"])
+    op.create_index(op.f("ix_place_links_user_id"), "place_links", ["user_id"])
     op.create_table(
         "extensions",
         sa.Column("assignment_id", sa.Integer(), nullable=False),

@@ -12,10 +12,14 @@ import pytest
 import trustme
 from aiosmtpd.smtp import SMTP, AuthResult
 
+from mljudge.content.roster import read_roster
 from mljudge.domain.errors import NotFound, Unavailable
 from mljudge.services import accounts, links, mail
+from mljudge.services.courses import rosters
 from mljudge.settings import Settings
+from mljudge.worker.postman import mailing
 from tests.support.courses import API, ok, refusal
+from tests.support.site import until
 
 ROSTER = "Name,Email\nStudent 1,s1@example.org\nStudent 2,bounce@example.org\nStudent 3,s3@example.org\n"
 LETTER = mail.Letter("s1@example.org", "Kurs für\r\nBcc: other@example.org", "Grüße")
@@ -33,7 +37,7 @@ class Inbox(list):
         return "250 OK"
 
     def secrets(self):
-        return {to: re.search(r"/set-password/(\S+)", message.get_content())[1] for to, message in self}
+        return {to: re.search(r"/(?:set-password|claim)/(\S+)", message.get_content())[1] for to, message in self}
 
 
 @contextmanager
@@ -81,11 +85,21 @@ def test_new_students_are_mailed_once_and_a_refused_address_stops_nobody_else(te
     assert inbox == []
     for _ in range(2):
         term.import_roster(ROSTER + "Student 4,s4@example.org")
-    assert [to for to, _ in inbox] == ["s1@example.org", "s3@example.org"]
-    assert all(links.owner(term.site, secret).email == to for to, secret in inbox.secrets().items())
+    assert [to for to, _ in inbox] == ["s1@example.org", "s3@example.org", "s4@example.org"]
+    secrets = inbox.secrets()
+    assert "Student 4 is on the class list" in ok(term.student.get(f"/claim/{secrets.pop('s4@example.org')}"))
+    assert all(links.owner(term.site, secret).email == to for to, secret in secrets.items())
     assert inbox[0][1]["Subject"] == "Your account for Machine Learning"
     first, refused, third, existing = states(term)
-    assert (first, third, existing) == (True, True, False) and "No such mailbox" in refused
+    assert (first, third, existing) == (True, True, True) and "No such mailbox" in refused
+
+
+def test_links_that_a_stop_left_unsent_are_mailed_at_the_next_start(term, inbox):
+    rosters.import_roster(term.site, term.seat, read_roster(ROSTER.encode()))
+    assert inbox == []
+    with mailing(term.site), mailing(term.site):  # two processes may start together
+        until(lambda: states(term)[::2] == [True, True])
+    assert sorted(to for to, _ in inbox) == ["s1@example.org", "s3@example.org"]
 
 
 @pytest.mark.both_databases

@@ -53,6 +53,13 @@ SAVED = {
     "separator line": ("sep=;\n" + CLEAN.replace(",", ";")).encode(),
     "title and empty rows": ("ML 101; spring,,\nEmail,office@example.org\n,,\n" + CLEAN + "\n,,\n").encode(),
     "other headings": CLEAN.replace("Name,Email,Student ID", " FULL_NAME , E-Mail Address ,student no.").encode(),
+    "a form's questions": CLEAN.replace("Name,Email", "What is your name?,Your university e-mail").encode(),
+    "a title that speaks of mail": ("Names and e-mails\n" + CLEAN).encode(),
+    "Russian headings": CLEAN.replace("Name,Email", "ФИО,Адрес электронной почты").encode(),
+    "Italian Moodle": MOODLE.replace('"First name","Last name"', "Nome,Cognome")
+    .replace("Email address", "Indirizzo email")
+    .encode("cp1252"),
+    "Canvas with an assignment on mail": CANVAS.replace("Quiz", "Email filter").encode(),
     "repeated headings and rows": (CLEAN + CLEAN).encode(),
     "capitals and spaces": CLEAN.replace("s1@example.org", "\xa0S1@Example.ORG ").encode(),
     "ids forced to text": CLEAN.replace("00123", '="00123"').replace("04567", "'04567").encode(),
@@ -169,3 +176,12 @@ def test_any_bytes_give_a_roster_or_a_message(tail):
 def test_exported_text_is_never_a_formula(start, rest):
     (row,) = csv.reader(io.StringIO(write_csv([[start + rest, "Student 1", -1.5]]).decode("utf-8-sig"), newline=""))
     assert row == ["'" + start + rest, "Student 1", "-1.5"]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Ученик Один", "cp1251"), ("Schüler Zwei", "mac_roman"), ("Słuchacz", "cp1250")]
+)
+def test_a_name_in_another_encoding_is_an_error_until_that_is_chosen(name, encoding):
+    data = f"Name,Email\n{name},s1@example.org".encode(encoding)
+    assert "Choose the file's encoding" in read_roster(data).errors[0].message
+    assert students(data, encoding=encoding) == [(name, "s1@example.org", "")]

@@ -67,7 +67,8 @@ def test_importing_an_address_is_no_way_into_an_account_that_exists(term, client
     ok(rival.post("/api/v1/courses/other/roster", content="Email\ns4@example.org"))
     imported = term.import_roster(everyone)
     assert [(row["outcome"], row["link"]) for row in imported["rows"]] == [("existing", None)] * 4
-    assert downloadable(term.instructor) == {}
+    handed_out = downloadable(term.instructor).values()
+    assert [term.instructor.get(f"/set-password/{secret}").status_code for secret in handed_out] == [404] * 4
     assert accounts.named(term.site, "s1@example.org").display_name == "owner"
 
     as_staff = term.instructor.post(f"{API}/members", json={"name": "s4@example.org", "role": "assistant"})
@@ -83,7 +84,8 @@ def test_a_name_that_looks_like_the_address_takes_nobodys_place(term, client_for
     refusal(squatter.get(API), 404)
 
 
-def test_a_student_who_joined_by_code_is_matched_by_address(term):
-    accounts.update(term.site, term.student.user, email="s1@example.org")
+def test_a_student_who_joined_by_code_is_matched_by_address(term, learner):
+    accounts.update(term.site, learner.user, email="s1@example.org")
+    term.join(learner.user.name)
     assert outcomes(term.import_roster(ROSTER)) == ["updated", "new"]
-    assert ok(term.instructor.get(f"{API}/roster"))["total"] == 2
+    assert ok(term.instructor.get(f"{API}/roster"))["total"] == 3

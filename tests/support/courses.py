@@ -50,6 +50,7 @@ class Term:
     def join(self, name):
         client = self._client_for(name)
         ok(client.post("/api/v1/courses/join", json={"code": self.join_code}))
+        ok(self.instructor.post(f"{API}/roster/confirm", json={"user_ids": [client.user.id]}))
         return client
 
     def add_assistant(self, name="assistant"):

@@ -8,7 +8,7 @@ import typer
 from mljudge.content.files import slug_of
 from mljudge.content.yaml_reader import read_yaml
 from mljudge.services import accounts
-from mljudge.services.courses import assignments, management, members, seats
+from mljudge.services.courses import assignments, deletion, management, members, seats
 from mljudge.services.courses.seats import CourseRole
 from mljudge.services.site import open_site
 
@@ -39,9 +39,17 @@ def list_() -> None:
 
 
 @app.command()
+def delete(slug: str) -> None:
+    """Delete a course in which no student has work, with its private problems."""
+    with open_site() as site:
+        deletion.delete_course(site, seats.as_operator(site, slug))
+    print(f"Deleted {slug}.")
+
+
+@app.command()
 def add(
     slug: str,
-    name: Annotated[str, typer.Argument(help="The account's name or address.")],
+    name: Annotated[str, typer.Argument(help="The account's username.")],
     role: CourseRole = "instructor",
 ) -> None:
     """Add an account to a course, or change its role there."""

@@ -10,7 +10,7 @@ import typer
 
 from mljudge.content.roster import read_roster
 from mljudge.content.spreadsheets import MAX_FILE_BYTES
-from mljudge.services.courses import invitations, members, rosters, seats
+from mljudge.services.courses import invitations, mailings, members, rosters, seats
 from mljudge.services.site import open_site
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, help="A course's students.")
@@ -37,7 +37,7 @@ def import_(
             print(json.dumps(asdict(imported), indent=2))
         else:
             _report(imported)
-        mailed = invitations.send(site, seat, invitations.newcomers(site, imported))
+        mailed = mailings.send(site, seat.course) if imported.applied else {}
     failures = [error for error in mailed.values() if error]
     if mailed:
         print(f"Links mailed: {len(mailed) - len(failures):,} of {len(mailed):,}.", file=sys.stderr)
@@ -62,7 +62,7 @@ def list_(slug: str, as_json: AsJson = False) -> None:
 
 @app.command()
 def links(slug: str) -> None:
-    """Print CSV with a fresh one-time link for each imported student who has not set a password."""
+    """Print CSV with a fresh one-time link for each imported student who has yet to use one."""
     with open_site() as site:
         sys.stdout.buffer.write(invitations.as_csv(invitations.issue(site, seats.as_operator(site, slug))))
 
@@ -74,6 +74,8 @@ def _report(imported: rosters.Imported) -> None:
         )
     for line in [*imported.notes, *(f"Row {error.row}: {error.message}" for error in imported.errors)]:
         print(line, file=sys.stderr)
+    if imported.counts["existing"]:
+        print("A student with an account already takes their place by a link: `mljudge roster links`.", file=sys.stderr)
     print("Imported" if imported.applied else "Would import", f"({imported.summary}, errors: {len(imported.errors):,})")
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import islice
 
 from email_validator import EmailNotValidError, validate_email
@@ -14,21 +15,40 @@ from mljudge.domain.errors import InvalidInput
 MAX_FIELD_LENGTH = 100
 _HEADER_WITHIN_ROWS = 50
 
-# Headings in lower case, without spaces, accents or punctuation. Where a file has two, the earlier one here wins.
-_HEADINGS = {
+# Headings without spaces or punctuation. Where a file has two, the earlier one here wins.
+_SPELLINGS = {
     "email": "email emailaddress studentemail studentemailaddress primaryemail universityemail schoolemail "
     "campusemail emailid mail mailaddress emailadresse emailadres courriel adressedecourriel adresseemail "
-    "correo correoelectronico direcciondecorreo",
+    "adresseelectronique mel correo correoelectronico direcciondecorreo epost epostadress epostadresse eposta "
+    "epostaadresi sahkopostiosoite адресэлектроннойпочты почта メール メールアドレス 电子邮件 电子邮件地址 邮箱 이메일",
     "login": "sisloginid loginid login username netid",
-    "name": "fullname studentname name displayname student sortablename nombrecompleto nomcomplet naam",
-    "first": "firstname first givenname givennames forename forenames studentfirstname vorname prenom nombre voornaam",
-    "last": "lastname last surname familyname studentlastname nachname nomdefamille nom apellidos apellido achternaam",
-    "student_id": "studentid sisuserid sisid idnumber studentnumber studentno studentidnumber sid matriculationnumber "
-    "matrikelnummer idnummer numerodidentification numerodeid rollnumber rollno id userid",
-    "section": "section sections group groups class gruppe gruppen groupe groupes grupo grupos",
-    "role": "role roles",
+    "name": "fullname studentname name displayname student learner participant sortablename nombrecompleto "
+    "nombreyapellidos apellidosynombre nomcomplet nomprenom nometprenom nomecompleto vollstandigername naam namn "
+    "navn imieinazwisko фио 氏名 名前 姓名 이름",
+    "first": "firstname first givenname givennames forename forenames vorname prenom nombre nome voornaam fornamn "
+    "fornavn etunimi imie krestnijmeno jmeno имя",
+    "last": "lastname last surname familyname nachname familienname nomdefamille nom apellidos apellido sobrenome "
+    "apelido cognome achternaam efternamn efternavn etternavn sukunimi nazwisko prijmeni фамилия",
+    "student_id": "sisuserid studentsisid sisid studentid idnumber studentnumber studentno studentidnumber sid "
+    "matriculationnumber matrikelnummer matrikelnr idnummer studentnummer numerodidentification numeroetudiant "
+    "netudiant numerodeid numerodeidentificacao matricula matricola codiceidentificativo rollnumber rollno regno "
+    "registrationnumber 学籍番号 学号 학번 id userid",
+    "section": "section sections sectionname group groups class gruppe gruppen groupe groupes grupo grupos gruppi "
+    "groep groepen turma",
+    "role": "role roles rolle rollen rol",
 }
-_STAFF_ROLES = re.compile(r"teacher|instructor|assistant|designer|observer|manager|\bta\b", re.IGNORECASE)
+# What else a heading may hold, such as a form's "What is your name?". Tried only if no spelling above is there.
+_WORDINGS = {
+    "email": r"(?!.*(parent|guardian|advis[oe]r|instructor|teacher|tutor)).*(email|mail(address)?$|courriel|correo)",
+    "name": r".*(your|full|legal)name",
+    "first": r".*(first|given)name",
+    "last": r".*(last|family|sur)name",
+}
+# Letters read in the wrong encoding come out as symbols, or as a run of accents that no language writes.
+_GARBLED = re.compile(r"\w[¡-©¬-³¶¸¹¼-¿×÷ƒ‚„†‡ˆ‰‹˜™\ufffd]|[À-ÿ]{4}|[a-z][ŠŽŸŒ]")
+_STAFF_ROLES = re.compile(
+    r"teacher|instructor|assistant|designer|observer|manager|\bta\b|trainer|enseignant|profesor|docent", re.IGNORECASE
+)
 _CANVAS_NON_STUDENTS = ("", "Points Possible", "Student, Test", "Test Student")
 
 
@@ -87,19 +107,37 @@ def read_roster(data: bytes, *, email_domain: str | None = None, encoding: str |
 
 
 def _plain(heading: str) -> str:
-    return re.sub(r"\(.*\)|[^a-z]", "", unicodedata.normalize("NFKD", heading).lower())
+    return re.sub(r"\(.*\)|[\W\d_]", "", unicodedata.normalize("NFKD", heading).lower())
+
+
+@cache
+def _known(meaning: str) -> list[str]:
+    return [_plain(spelling) for spelling in _SPELLINGS[meaning].split()]
+
+
+def _columns(headings: list[str]) -> dict[str, int]:
+    columns = {
+        meaning: headings.index(known[0])
+        for meaning in _SPELLINGS
+        if (known := [spelling for spelling in _known(meaning) if spelling in headings])
+    }
+    if "sisloginid" in headings:  # Canvas's other headings are the titles of assignments
+        return columns
+    sought = _WORDINGS.keys() - columns.keys() - ({"first", "last"} if "name" in columns else set())
+    for meaning in sought:
+        if found := [index for index, heading in enumerate(headings) if re.match(_WORDINGS[meaning], heading)]:
+            columns[meaning] = found[0]
+    return columns
 
 
 def _find_header(sheet: Sheet) -> _Header | None:
     for _, cells in islice(sheet.rows, _HEADER_WITHIN_ROWS):
-        headings = [_plain(cell) for cell in cells]
-        columns = {
-            meaning: headings.index(known[0])
-            for meaning, spellings in _HEADINGS.items()
-            if (known := [spelling for spelling in spellings.split() if spelling in headings])
-        }
-        # "Email: | someone@example.org" above the table is a title, not its header.
+        headings = [_plain(cell[:MAX_FIELD_LENGTH]) for cell in cells]
+        columns = _columns(headings)
+        # "Email: | someone@example.org" above the table is a title, not its header. So is "Names and e-mails".
         if not columns.keys() & {"email", "login"} or any("@" in cell for cell in cells):
+            continue
+        if len(set(columns.values())) == 1 and not {*_known("email"), *_known("login")}.intersection(headings):
             continue
         from_canvas = {"id", "sisloginid"} <= set(headings)
         if from_canvas:
@@ -128,7 +166,7 @@ def _student_rows(sheet: Sheet, header: _Header, notes: list[str]) -> Iterator[t
 
 def _values(header: _Header, cells: list[str]) -> dict[str, str]:
     values = {meaning: _tidy(cells[index]) for meaning, index in header.columns.items() if index < len(cells)}
-    return dict.fromkeys([*_HEADINGS, "canvas_id"], "") | values
+    return dict.fromkeys([*_SPELLINGS, "canvas_id"], "") | values
 
 
 def _tidy(cell: str) -> str:
@@ -142,6 +180,8 @@ def _student(header: _Header, cells: list[str], email_domain: str | None) -> Stu
     email = _address(values["email"], values["login"], email_domain)
     halves = [half for half in (values["first"], values["last"]) if half]
     name = " ".join(halves) if len(halves) == 2 else values["name"] or "".join(halves)
+    if _GARBLED.search(name):
+        raise InvalidInput(f"The name “{name[:80]}” is garbled. Choose the file's encoding, or save it as “CSV UTF-8”.")
     if header.from_canvas:
         name = " ".join(reversed(name.split(", ", 1)))
     # Excel's two ways to force text, and a whole number that a script wrote as a float.

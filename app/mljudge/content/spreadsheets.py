@@ -63,7 +63,8 @@ def _text(data: bytes, encoding: str | None) -> str:
     candidates = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
     match = charset_normalizer.from_bytes(data, cp_isolation=candidates, threshold=100).best()
     if match is None:
-        raise InvalidInput(f"The file is not text in {' or '.join(candidates)}. Save it as “CSV UTF-8” or .xlsx.")
+        tried = encoding or "Unicode or Windows-1252"
+        raise InvalidInput(f"The file is not text in {tried}. Choose its encoding, or save it as “CSV UTF-8” or .xlsx.")
     return str(match)
 
 

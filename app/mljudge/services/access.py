@@ -1,7 +1,7 @@
 """Who may see, run, submit and edit a problem, and what its feedback reveals. No other module decides any of it.
 
-A public problem is open to all. One that is private to a course is open to that course's staff, and to its students
-once an assignment that holds it has opened. While that assignment keeps its secrets, its rules apply too.
+A public problem is open to all. One that is private to a course is open to that course's staff, and to its
+confirmed students once an assignment that holds it has opened. While that keeps its secrets, its rules apply too.
 """
 
 from dataclasses import dataclass, field, replace
@@ -36,12 +36,6 @@ class Permit:
     mistakes: bool = True  # the sentence that names a mistake
     solution: bool = True  # once it is solved, or at the cost of its points
     standing: Standing | None = None  # for a problem that is private to a course
-
-    @property
-    def context(self) -> str | None:
-        """The assignment under whose rules a submission was taken."""
-        assignment = self.standing.assignment if self.standing else None
-        return f"{assignment.course.slug}/{assignment.slug}" if assignment else None
 
 
 def visible_problems(user: User | None) -> ColumnElement[bool]:
@@ -121,7 +115,8 @@ def no_such_problem(slug: str) -> NotFound:
 
 
 def _courses_of(user: User, *roles: seats.CourseRole) -> Select[int]:
-    return select(enrolments.c.course_id).where(enrolments.c.user_id == user.id, enrolments.c.role.in_(roles))
+    e = enrolments.c
+    return select(e.course_id).where(e.user_id == user.id, e.role.in_(roles), e.confirmed)
 
 
 def _standing(conn: Connection, user: User | None, listing: Listing, moment: datetime) -> Standing | None:
@@ -129,6 +124,7 @@ def _standing(conn: Connection, user: User | None, listing: Listing, moment: dat
         return None
     seat = seats.seat_in(conn, user, listing.course_id)
     if seat and (standing := standings.of(conn, seat, listing.slug, moment)):
+        seat.require_confirmed()
         return standing
     raise no_such_problem(listing.slug)
 

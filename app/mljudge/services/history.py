@@ -43,7 +43,7 @@ class Submission:
 
 
 _SUMMARY = [submissions.c[field.name] for field in fields(Summary)]
-_ONE = select(*_SUMMARY, *submissions.c["user_id", "context", "shows_mistake", "report", "code"]).where(
+_ONE = select(*_SUMMARY, *submissions.c["user_id", "shows_mistake", "report", "code"]).where(
     submissions.c.id == bindparam("id")
 )
 

@@ -12,10 +12,11 @@ from mljudge.services import accounts, guests
 from mljudge.services.credentials import digest, hash_password, new_secret
 from mljudge.services.site import Site
 
-_SPENT = "This link has been used already, or has expired. Ask for a new one."
+LIFETIME = timedelta(days=14)
+SPENT = "This link has been used already, or has expired. Ask for a new one."
 
 
-def issue(tx: Connection, user_id: int, lifetime: timedelta = timedelta(days=14)) -> str:
+def issue(tx: Connection, user_id: int, lifetime: timedelta = LIFETIME) -> str:
     secret = new_secret()
     row = {"secret_hash": digest(secret), "user_id": user_id, "expires_at": now() + lifetime}
     tx.execute(password_links.insert(), row)
@@ -36,7 +37,7 @@ def owner(site: Site, secret: str) -> User:
     with site.db.read() as conn:
         if row := conn.execute(query).first():
             return User(*row)
-    raise NotFound(_SPENT)
+    raise NotFound(SPENT)
 
 
 def redeem(site: Site, secret: str, password: str, *, visitor: User | None = None) -> User:
@@ -44,7 +45,7 @@ def redeem(site: Site, secret: str, password: str, *, visitor: User | None = Non
     password_hash = hash_password(password)
     with site.db.write() as tx:
         if not tx.execute(password_links.delete().where(password_links.c.secret_hash == digest(secret))).rowcount:
-            raise NotFound(_SPENT)
+            raise NotFound(SPENT)
         merged = guests.merge(tx, visitor, user)
         # A reset takes the account back from whoever had it. A first password leaves the operator's tokens alone.
         if tx.scalar(select(users.c.password_hash).where(users.c.id == user.id)):

@@ -10,10 +10,12 @@ from typing import Any
 from pydantic_core import to_json
 from sqlalchemy import Column, ColumnElement, Table, delete, or_, select
 
+from mljudge.db.engine import lock
 from mljudge.db.tables import all_tables
 from mljudge.db.tables.accounts import users
 from mljudge.domain.user import User
 from mljudge.services import accounts
+from mljudge.services.courses.deletion import before_deleting_account
 from mljudge.services.site import Site
 
 
@@ -33,6 +35,8 @@ def delete_account(site: Site, user: User, password: str) -> None:
     if not user.is_guest:
         accounts.confirm_password(site, user, password)
     with site.db.write() as tx:
+        lock(tx, f"user {user.id}")
+        before_deleting_account(tx, user)
         tx.execute(delete(users).where(users.c.id == user.id))
 
 

@@ -70,7 +70,6 @@ def accept(site: Site, user: User, slug: str, code: str, address: str, received_
             "user_id": user.id,
             "problem": slug,
             "version": job.version,
-            "context": permit.context,
             "created_at": received_at,
             "status": "queued",
             "turn": turn,

@@ -7,6 +7,7 @@ from pathlib import Path
 from mljudge.judge import Judge, open_judge
 from mljudge.services.site import Site
 from mljudge.worker.local import LocalWorker
+from mljudge.worker.postman import mailing
 from mljudge.worker.regrader import regrading
 
 
@@ -30,6 +31,8 @@ def working(site: Site, judge: Judge | None = None, take_submissions: bool = Tru
         worker.start()
         if take_submissions or not site.db.is_postgres:
             stack.enter_context(regrading(site))
+        if site.settings.smtp_url:
+            stack.enter_context(mailing(site))
         yield
 
 

@@ -35,6 +35,9 @@ enrolments = Table(
         for name in ("name", "email", "student_id", "section", "login", "canvas_id")
     ),
     Column("by_code", Boolean, nullable=False, default=False),
+    # Whether the account is known to be this student's. Until it is, the course's private problems are closed to it.
+    Column("confirmed", Boolean, nullable=False, default=True),
+    Column("mail_due", Boolean, nullable=False, default=False),
     Column("mailed_at", Moment),
     Column("mail_error", Text),
     Column("created_at", Moment, nullable=False),
@@ -44,6 +47,17 @@ enrolments = Table(
 # The course whose import made an account: the only one whose instructors may be given its one-time link.
 invitations = Table(
     "invitations", metadata, user_column(primary_key=True), _parent("course", index=True), info=_ACCOUNTS_ONLY
+)
+
+# Each gives an unconfirmed student's place to the account that opens it.
+place_links = Table(
+    "place_links",
+    metadata,
+    Column("secret_hash", Text, primary_key=True),
+    _parent("course", index=True),
+    user_column(index=True),
+    Column("expires_at", Moment, nullable=False),
+    info=_ACCOUNTS_ONLY,
 )
 
 assignments = Table(

@@ -12,7 +12,6 @@ submissions = Table(
     user_column(),
     Column("problem", ForeignKey("problems.slug"), nullable=False),
     Column("version", ForeignKey("problem_versions.version"), nullable=False),
-    Column("context", Text),  # what it counts toward, such as an assignment
     Column("created_at", Moment, nullable=False),  # the time of receipt
     Column("status", Text, nullable=False),
     Column("verdict", Text),

@@ -1,37 +1,26 @@
-"""One-time links for students who have not signed in yet.
+"""The one-time link that each imported student gets.
 
-A link is a way into an account. So an instructor is given one only for an account that this course's import made and
-that nobody has claimed. Mail goes to the account's own address, so it may go to any unclaimed student.
+For an account that this course's import made, it sets the password. For an address that had an account already, it
+opens no account: it gives the student's place to whichever account they sign in with. Anyone can put any address on an
+account, and another course's instructor may have held a link to it, so the address alone proves nothing.
 """
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
 from mljudge.content.spreadsheets import write_csv
-from mljudge.db.tables.accounts import users
-from mljudge.db.tables.courses import enrolments
+from mljudge.db.tables.courses import assignments, courses, enrolments, extensions, overrides, place_links
 from mljudge.domain.clock import now
-from mljudge.domain.errors import Conflict, InvalidInput, Unavailable
-from mljudge.services import links, mail, quotas
+from mljudge.domain.errors import Conflict, NotFound
+from mljudge.domain.user import User
+from mljudge.services import links
 from mljudge.services.courses import audit, members
-from mljudge.services.courses.members import IS_STUDENT, IS_UNCLAIMED
-from mljudge.services.courses.rosters import Imported
-from mljudge.services.courses.seats import Course, Seat
+from mljudge.services.courses.members import Member
+from mljudge.services.courses.seats import COURSE_COLUMNS, Course, Seat, seat_in
+from mljudge.services.credentials import digest, new_secret
 from mljudge.services.site import Site
-
-_LETTERS_PER_CONNECTION = 20  # many servers hang up after a few dozen
-_TEXT = """\
-You have been enrolled in {course}, on ML Judge.
-
-Choose your password here. The link works once, for 14 days:
-
-{link}
-
-After that, sign in at {site}/login with this e-mail address.
-If the link has expired, get a new one at {site}/forgot
-"""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +35,8 @@ def issue(site: Site, seat: Seat) -> list[Invitation]:
     seat.require_instructor()
     with site.db.write() as tx:
         issued = [
-            Invitation(member.name, member.email, links.url(site, links.issue(tx, member.id)))
-            for member in members.find(tx, seat.course, IS_STUDENT, IS_UNCLAIMED)
-            if member.invited
+            Invitation(member.name, member.email, link_for(site, tx, seat.course, member))
+            for member in members.find(tx, seat.course, members.NEEDS_LINK)
         ]
         if issued:
             audit.record(tx, seat, "links", f"Downloaded one-time links: {len(issued):,}")
@@ -59,55 +47,53 @@ def as_csv(issued: Iterable[Invitation]) -> bytes:
     return write_csv([("Name", "Email", "Link"), *((each.name, each.email, each.link) for each in issued)])
 
 
-def newcomers(site: Site, imported: Imported) -> list[int]:
-    """Whom to `send` to after an import."""
-    added = [row.user_id for row in imported.rows if row.user_id and row.outcome in ("new", "existing")]
-    return added if site.settings.smtp_url else []
+def link_for(site: Site, tx: Connection, course: Course, member: Member) -> str:
+    """Only for a member who `needs_link`."""
+    if member.confirmed:
+        return links.url(site, links.issue(tx, member.id))
+    secret = new_secret()
+    row = {"course_id": course.id, "user_id": member.id, "expires_at": now() + links.LIFETIME}
+    tx.execute(place_links.insert(), row | {"secret_hash": digest(secret)})
+    return f"{site.settings.base_url}/claim/{secret}"
 
 
-def to_remind(site: Site, seat: Seat) -> list[int]:
-    """Whom to `send` to when the instructor asks for the links to be mailed again."""
-    seat.require_instructor()
-    if not site.settings.smtp_url:
-        raise Conflict(f"{mail.NOT_SET_UP} Download the links instead.")
-    with site.db.write() as tx:
-        quotas.spend(tx, f"mailings of {seat.course.id}", 5, 3600, "The links have been mailed several times already.")
-        waiting = [member.id for member in members.find(tx, seat.course, IS_STUDENT, IS_UNCLAIMED)]
-        audit.record(tx, seat, "links", f"Asked for one-time links to be mailed: {len(waiting):,}")
-    return waiting
-
-
-def send(site: Site, seat: Seat, user_ids: Collection[int]) -> dict[int, str | None]:
-    """Mails those of them who are unclaimed. Gives each one's failure, or None, and keeps it for the roster to show."""
-    course, outcomes = seat.course, dict[int, str | None]()
+def place(site: Site, secret: str) -> tuple[Course, Member]:
+    """Looking does not use the link up."""
     with site.db.read() as conn:
-        query = select(users.c.id, users.c.email).where(users.c.id.in_(user_ids), users.c.email.is_not(None))
-        # Those never reached come first, so that a server's hourly limit does not stop the same people each time.
-        query = query.join_from(users, enrolments).where(enrolments.c.course_id == course.id, IS_UNCLAIMED)
-        waiting = conn.execute(query.order_by(enrolments.c.mailed_at.nulls_first(), users.c.id)).all()
-
-    def note(ids: list[int], error: str | None) -> None:
-        outcomes.update(dict.fromkeys(ids, error))
-        theirs = enrolments.update().where(enrolments.c.course_id == course.id, enrolments.c.user_id.in_(ids))
-        with site.db.write() as tx:
-            tx.execute(theirs.values(mail_error=error, mailed_at=None if error else now()))
-
-    try:
-        for start in range(0, len(waiting), _LETTERS_PER_CONNECTION):
-            with mail.mailer(site.settings) as post:
-                for user_id, email in waiting[start : start + _LETTERS_PER_CONNECTION]:
-                    note([user_id], _invite(site, course, post, user_id, email))
-    except Unavailable as error:
-        note([user_id for user_id, _ in waiting if user_id not in outcomes], str(error))
-    return outcomes
+        return _place(conn, secret)
 
 
-def _invite(site: Site, course: Course, post: Callable[[mail.Letter], None], user_id: int, email: str) -> str | None:
+def claim(site: Site, user: User, secret: str) -> Seat:
     with site.db.write() as tx:
-        link = links.url(site, links.issue(tx, user_id))
-    text = _TEXT.format(course=course.title, link=link, site=site.settings.base_url)
-    try:
-        post(mail.Letter(email, f"Your account for {course.title}", text))
-    except InvalidInput as refusal:
-        return str(refusal)
-    return None
+        members.lock_roster(tx, _place(tx, secret)[0])
+        course, member = _place(tx, secret)
+        if user.id != member.id:
+            _hand_over(tx, course, member, user)
+        tx.execute(enrolments.update().where(members.row_of(course, user.id)).values(confirmed=True))
+        members.end_place_links(tx, course, [member.id])
+        seat = Seat(course, "student", user.id)
+        change = "Took their place" + ("" if user.id == member.id else f" from the account {member.username}")
+        audit.record(tx, seat, "roster", change, member_id=user.id)
+    return seat
+
+
+def _place(conn: Connection, secret: str) -> tuple[Course, Member]:
+    query = select(place_links.c.user_id, *COURSE_COLUMNS).join_from(place_links, courses)
+    live = (place_links.c.secret_hash == digest(secret), place_links.c.expires_at > now())
+    if not (row := conn.execute(query.where(*live)).first()):
+        raise NotFound(links.SPENT)
+    course = Course(*row[1:])
+    return course, members.student(conn, course, row.user_id)
+
+
+def _hand_over(tx: Connection, course: Course, member: Member, user: User) -> None:
+    """An entry of their own from the join code gives way to the one from the class list."""
+    theirs = enrolments.delete().where(members.row_of(course, user.id), enrolments.c.by_code)
+    if seat_in(tx, user, course.id) and not tx.execute(theirs).rowcount:
+        raise Conflict(f"This account is in {course.title} already. The link is for {member.name}.")
+    tx.execute(enrolments.update().where(members.row_of(course, member.id)).values(user_id=user.id))
+    ours = select(assignments.c.id).where(assignments.c.course_id == course.id)
+    for table in (extensions, overrides):
+        held = select(table.c.assignment_id).where(table.c.user_id == user.id).correlate(None)
+        granted = table.c.assignment_id.in_(ours), table.c.assignment_id.not_in(held), table.c.user_id == member.id
+        tx.execute(table.update().where(*granted).values(user_id=user.id))

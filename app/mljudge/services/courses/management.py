@@ -80,6 +80,7 @@ def set_joining(site: Site, seat: Seat, *, allowed: bool) -> str | None:
 
 
 def join(site: Site, user: User, code: str) -> Seat:
+    """Unconfirmed: a code cannot tell a new student from a second account that wants a second set of attempts."""
     with site.db.write() as tx:
         quotas.spend(tx, f"joins by {user.id}", 20, 600, "Too many join codes were tried.")
     with site.db.write() as tx:
@@ -88,7 +89,7 @@ def join(site: Site, user: User, code: str) -> Seat:
             raise NotFound("No course has that join code. Check it with your instructor.")
         course = Course(*row)
         if not (seat := seat_in(tx, user, course.id)):
-            seat = Seat(course, "student", user.id)
+            seat = Seat(course, "student", user.id, confirmed=False)
             members.enrol(tx, course, user, "student", by_code=True)
             audit.record(tx, seat, "roster", "Joined with the code", member_id=user.id)
         return seat

@@ -81,7 +81,7 @@ def _plan(conn: Connection, course: Course, students: dict[int, Student]) -> Ite
     enrolled = members.find(conn, course, e.email.in_(emails) | e.student_id.in_(ids) | e.user_id.in_(known.values()))
     by_user = {member.id: member for member in enrolled}
     # The course's record comes first: a student may since have changed their account's address.
-    by_email = {member.email: member for member in enrolled if not member.by_code}
+    by_email = {member.email: member for member in sorted(enrolled, key=lambda member: not member.by_code)}
     by_student_id = {member.student_id: member for member in enrolled if member.student_id}
     for row, student in students.items():
         member = by_email.get(student.email) or by_user.get(known.get(student.email, 0))
@@ -89,6 +89,9 @@ def _plan(conn: Connection, course: Course, students: dict[int, Student]) -> Ite
             yield RowError(row, f"{student.email} is this course's {member.role}, and stays so.")
         elif (holder := by_student_id.get(student.student_id, member)) and holder != member:
             yield RowError(row, f"The id {student.student_id} is enrolled as {holder.email}. Remove that entry first.")
+        elif member and _is_someone_else(member, student):
+            message = f"The account with {student.email} is enrolled as {member.email or member.username}."
+            yield RowError(row, f"{message} Remove that entry first.")
         elif member:
             student = _merged(member, student)
             same = all(getattr(member, key) == value for key, value in asdict(student).items()) and not member.by_code
@@ -96,6 +99,13 @@ def _plan(conn: Connection, course: Course, students: dict[int, Student]) -> Ite
         else:
             student = replace(student, name=student.name or student.email)
             yield Row(row, "existing" if student.email in known else "new", student, known.get(student.email))
+
+
+def _is_someone_else(member: Member, student: Student) -> bool:
+    """A student who puts a classmate's address on their account must not become that classmate."""
+    if member.email == student.email or (member.by_code and not member.confirmed):
+        return False
+    return not (student.student_id and student.student_id == member.student_id)
 
 
 def _merged(member: Member, student: Student) -> Student:
@@ -108,13 +118,23 @@ def _merged(member: Member, student: Student) -> Student:
 
 def _apply(site: Site, tx: Connection, course: Course, row: Row) -> Row:
     user_id = row.user_id or _new_account(tx, course, row.student)
+    mail = {"mail_due": bool(site.settings.smtp_url)}
     if row.outcome == "updated":
-        tx.execute(enrolments.update().where(members.row_of(course, user_id)), asdict(row.student) | {"by_code": False})
+        theirs = enrolments.update().where(members.row_of(course, user_id))
+        tx.execute(theirs.where(enrolments.c.by_code, ~enrolments.c.confirmed), mail)
+        tx.execute(theirs, asdict(row.student) | {"by_code": False})
     elif row.outcome != "unchanged":
         seat = {"course_id": course.id, "user_id": user_id, "role": "student", "created_at": now()}
-        tx.execute(enrolments.insert(), seat | asdict(row.student))
+        confirmed = row.outcome == "new" or _was_made_for(tx, course, user_id, row.student)
+        tx.execute(enrolments.insert(), seat | mail | asdict(row.student) | {"confirmed": confirmed})
     link = links.url(site, links.issue(tx, user_id)) if row.outcome == "new" else None
     return replace(row, user_id=user_id, link=link)
+
+
+def _was_made_for(conn: Connection, course: Course, user_id: int, student: Student) -> bool:
+    """A removed student who comes back. The username shows it, since an address can be changed and a name cannot."""
+    made = select(users.c.name).join(invitations).where(users.c.id == user_id, invitations.c.course_id == course.id)
+    return conn.scalar(made) == student.email
 
 
 def _new_account(tx: Connection, course: Course, student: Student) -> int:

@@ -12,6 +12,10 @@ from mljudge.domain.user import User
 from mljudge.services.site import Site
 
 CourseRole = Literal["student", "assistant", "instructor"]
+UNCONFIRMED = (
+    "This course's own problems open to you once your place is confirmed. "
+    "Open the one-time link that you were sent, or ask your instructor to confirm you."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +38,7 @@ class Seat:
     course: Course
     role: CourseRole
     user_id: int | None  # None on the command line
+    confirmed: bool = True
 
     @property
     def is_staff(self) -> bool:
@@ -51,6 +56,10 @@ class Seat:
         if not self.is_instructor:
             raise Forbidden("This is for the course's instructors.")
 
+    def require_confirmed(self) -> None:
+        if not self.confirmed:
+            raise Forbidden(UNCONFIRMED)
+
     def require_staff_or(self, user_id: int) -> None:
         if user_id != self.user_id:
             self.require_staff()
@@ -61,11 +70,14 @@ def seats_of(conn: Connection, user: User | None, *where: ColumnElement[bool]) -
     if user is None or user.is_guest:
         return []
     mine = (enrolments.c.course_id == courses.c.id) & (enrolments.c.user_id == user.id)
-    query = select(enrolments.c.role, *COURSE_COLUMNS).select_from(
+    query = select(enrolments.c.role, enrolments.c.confirmed, *COURSE_COLUMNS).select_from(
         courses.join(enrolments, mine, isouter=user.is_admin)
     )
     rows = conn.execute(query.where(*where).order_by(courses.c.id.desc()))
-    return [Seat(Course(*course), "instructor" if user.is_admin else role, user.id) for role, *course in rows]
+    return [
+        Seat(Course(*course), "instructor" if user.is_admin else role, user.id, user.is_admin or confirmed)
+        for role, confirmed, *course in rows
+    ]
 
 
 def seat_in(conn: Connection, user: User | None, course_id: int) -> Seat | None:

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 from fastapi import APIRouter
 
-from mljudge.services.courses import assignments, audit, management, members
+from mljudge.services.courses import assignments, audit, deletion, invitations, management, members
 from mljudge.services.courses.members import Member
 from mljudge.services.courses.seats import CourseRole, Seat
 from mljudge.web.api.shapes import Body, Limit, Offset, Page, Text
@@ -27,6 +27,10 @@ class JoinCode(Body):
     code: Text
 
 
+class Claim(Body):
+    secret: Text
+
+
 class Membership(Body):
     name: Text
     role: CourseRole
@@ -34,17 +38,18 @@ class Membership(Body):
 
 @dataclass(frozen=True)
 class CourseItem:
-    """`role` is yours. `join_code` is given to staff, for one course at a time."""
+    """`role` and `confirmed` are yours. `join_code` is given to staff, for one course at a time."""
 
     slug: str
     title: str
     timezone: str
     role: CourseRole
+    confirmed: bool
     join_code: str | None
 
 
 def _item(seat: Seat, join_code: str | None = None) -> CourseItem:
-    return CourseItem(seat.course.slug, seat.course.title, seat.course.timezone, seat.role, join_code)
+    return CourseItem(seat.course.slug, seat.course.title, seat.course.timezone, seat.role, seat.confirmed, join_code)
 
 
 @router.get("")
@@ -64,6 +69,12 @@ def join_course(site: CurrentSite, user: Account, body: JoinCode) -> CourseItem:
     return _item(management.join(site, user, body.code))
 
 
+@router.post("/claim")
+def claim_place(site: CurrentSite, user: Account, body: Claim) -> CourseItem:
+    """`secret` is the last part of a `/claim/` link."""
+    return _item(invitations.claim(site, user, body.secret))
+
+
 @router.get("/{course}")
 def get_course(site: CurrentSite, seat: CourseSeat) -> CourseItem:
     return _item(seat, management.join_code(site, seat) if seat.is_staff else None)
@@ -73,6 +84,12 @@ def get_course(site: CurrentSite, seat: CourseSeat) -> CourseItem:
 def change_course(site: CurrentSite, seat: InstructorSeat, body: CourseChange) -> CourseItem:
     title, timezone = body.title or seat.course.title, body.timezone or seat.course.timezone
     return get_course(site, management.update(site, seat, title, timezone))
+
+
+@router.delete("/{course}", status_code=204)
+def delete_course(site: CurrentSite, seat: InstructorSeat) -> None:
+    """With its private problems. 409 once a student has work or a grade in it."""
+    deletion.delete_course(site, seat)
 
 
 @router.post("/{course}/join-code")
@@ -94,7 +111,7 @@ def list_staff(site: CurrentSite, seat: StaffSeat) -> Page[Member]:
 
 @router.post("/{course}/members")
 def set_member(site: CurrentSite, seat: InstructorSeat, body: Membership) -> Member:
-    """Adds the account with this name or address, or changes its role."""
+    """Adds the account with this username, or changes its role."""
     return members.set_role(site, seat, body.name, body.role)
 
 

@@ -2,14 +2,16 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import APIRouter, BackgroundTasks, Depends, Query, Request, Response
+from pydantic import Field
 from starlette.datastructures import UploadFile
 
 from mljudge.content.roster import read_roster
+from mljudge.content.spreadsheets import MAX_ROWS
 from mljudge.domain.errors import InvalidInput
-from mljudge.services.courses import invitations, members, rosters
+from mljudge.services.courses import invitations, mailings, members, rosters
 from mljudge.web.api.downloads import CsvResponse, csv_download
-from mljudge.web.api.shapes import Page
-from mljudge.web.course_seats import InstructorSeat, StaffSeat
+from mljudge.web.api.shapes import Body, Page
+from mljudge.web.course_seats import MAX_ID, InstructorSeat, StaffSeat
 from mljudge.web.dependencies import CurrentSite
 
 router = APIRouter(prefix="/courses/{course}/roster", tags=["Courses"])
@@ -21,6 +23,10 @@ _FILE_BODY = {"requestBody": {"required": True, "content": {"application/octet-s
 @dataclass(frozen=True)
 class Mailing:
     students: int
+
+
+class Students(Body):
+    user_ids: list[Annotated[int, Field(ge=0, le=MAX_ID)]] = Field(max_length=MAX_ROWS)
 
 
 async def _file(request: Request) -> bytes:
@@ -51,19 +57,26 @@ def import_roster(
     """Takes CSV or xlsx. Rows with errors are listed and left out. Each new account's row has its one-time link."""
     roster = read_roster(data, email_domain=email_domain, encoding=encoding)
     imported = rosters.import_roster(site, seat, roster, dry_run=dry_run)
-    afterwards.add_task(invitations.send, site, seat, invitations.newcomers(site, imported))
+    if imported.applied:
+        afterwards.add_task(mailings.send, site, seat.course)
     return imported
+
+
+@router.post("/confirm", status_code=204)
+def confirm_students(site: CurrentSite, seat: InstructorSeat, body: Students) -> None:
+    """Opens the course's private problems to students whose `confirmed` is false."""
+    members.confirm(site, seat, body.user_ids)
 
 
 @router.post("/links.csv", response_class=CsvResponse)
 def download_links(site: CurrentSite, seat: InstructorSeat) -> Response:
-    """Fresh one-time links, for the accounts that this course's imports made and that nobody has claimed."""
+    """Fresh one-time links, for the imported students who have yet to use one."""
     return csv_download(f"{seat.course.slug}-links", invitations.as_csv(invitations.issue(site, seat)))
 
 
 @router.post("/mail", status_code=202)
 def mail_links(site: CurrentSite, seat: InstructorSeat, afterwards: BackgroundTasks) -> Mailing:
-    """Mails a link to each student who has set no password. The roster's `mailed_at` and `mail_error` follow it."""
-    waiting = invitations.to_remind(site, seat)
-    afterwards.add_task(invitations.send, site, seat, waiting)
-    return Mailing(len(waiting))
+    """Mails a link to each student who has yet to use one. The roster's `mailed_at` and `mail_error` follow it."""
+    waiting = mailings.queue_again(site, seat)
+    afterwards.add_task(mailings.send, site, seat.course)
+    return Mailing(waiting)

@@ -11,7 +11,7 @@ from fastapi import Query, Request, Response
 from mljudge.domain.errors import MLJudgeError
 from mljudge.services.courses.gradebook import Gradebook
 from mljudge.services.courses.members import Member
-from mljudge.services.courses.seats import Seat
+from mljudge.services.courses.seats import UNCONFIRMED, Seat
 from mljudge.web.errors import status_of
 from mljudge.web.pages.rendering import render
 
@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 STUDENTS_PER_PAGE = 300
 _CELLS_PER_PAGE = 4000
+_SHARED: dict[str, Any] = {"typed": {}, "unconfirmed": UNCONFIRMED}
 
 PageNumber = Annotated[int, Query(ge=1, le=1_000_000)]
 
@@ -30,7 +31,7 @@ def home_of(seat: Seat) -> str:
 def course_page(request: Request, template: str, error: MLJudgeError | None = None, **context: Any) -> Response:
     """With an `error`, it is a form shown again; `typed` then holds what was in it."""
     status = status_of(error) if error else 200
-    return render(request, f"courses/{template}.html", status, error=error, **{"typed": {}} | context)
+    return render(request, f"courses/{template}.html", status, error=error, **_SHARED | context)
 
 
 def matches(member: Member, words: str) -> bool:

@@ -11,7 +11,7 @@ from mljudge.content.yaml_reader import decode
 from mljudge.domain.errors import InvalidInput, MLJudgeError
 from mljudge.domain.user import User
 from mljudge.services import publishing
-from mljudge.services.courses import assignments, audit, gradebook, management, members
+from mljudge.services.courses import assignments, audit, deletion, gradebook, management, members
 from mljudge.services.courses.seats import CourseRole, Seat
 from mljudge.services.site import Site
 from mljudge.web.course_seats import MAX_ID, CourseSeat, InstructorSeat, StaffSeat
@@ -52,7 +52,8 @@ def join_course(request: Request, site: CurrentSite, user: Account, code: Field 
 @router.get("/{course}")
 def front_page(request: Request, site: CurrentSite, seat: CourseSeat) -> Response:
     if seat.is_staff:
-        return course_page(request, "home", seat=seat, assignments=assignments.every(site, seat), line=None)
+        waiting = sum(each.by_code and not each.confirmed for each in members.students(site, seat))
+        return course_page(request, "home", seat=seat, assignments=assignments.every(site, seat), waiting=waiting)
     book = gradebook.of_course(site, seat)
     line = next(iter(book.lines), None)
     return course_page(request, "home", seat=seat, assignments=book.assignments, book=book, line=line)
@@ -132,6 +133,15 @@ def remove_staff(
     except MLJudgeError as error:
         return _settings(request, site, seat, error)
     return redirect("/courses" if user_id == seat.user_id else f"{home_of(seat)}/settings")
+
+
+@router.post("/{course}/settings/delete")
+def delete_course(request: Request, site: CurrentSite, seat: InstructorSeat) -> Response:
+    try:
+        deletion.delete_course(site, seat)
+    except MLJudgeError as error:
+        return _settings(request, site, seat, error)
+    return redirect("/courses")
 
 
 def _list(request: Request, site: Site, user: User | None, error: MLJudgeError | None = None, **typed: str) -> Response:

@@ -3,10 +3,11 @@
 from typing import Annotated
 
 from fastapi import APIRouter, BackgroundTasks, Form, Request, Response, UploadFile
+from pydantic import Field as Limits
 
 from mljudge.content.roster import read_roster
 from mljudge.domain.errors import MLJudgeError
-from mljudge.services.courses import invitations, management, members, rosters
+from mljudge.services.courses import mailings, management, members, rosters
 from mljudge.services.courses.seats import Seat
 from mljudge.services.site import Site
 from mljudge.web.course_seats import MAX_ID, InstructorSeat, StaffSeat
@@ -17,7 +18,11 @@ from mljudge.web.pages.rendering import redirect
 
 router = APIRouter(prefix="/courses/{course}/roster")
 
-_WINDOWS_ENCODINGS = {
+_Id = Annotated[int, Limits(ge=0, le=MAX_ID)]
+_ENCODINGS = {
+    "cp1252": "Western European",
+    "mac_roman": "Western European (Macintosh)",
+    "cp850": "Western European (MS-DOS)",
     "cp1250": "Central European",
     "cp1251": "Cyrillic",
     "cp1253": "Greek",
@@ -53,21 +58,34 @@ def import_roster(
         imported = rosters.import_roster(site, seat, roster, dry_run=not apply)
     except MLJudgeError as error:
         return _roster(request, site, seat, error)
-    afterwards.add_task(invitations.send, site, seat, invitations.newcomers(site, imported))
+    if imported.applied:
+        afterwards.add_task(mailings.send, site, seat.course)
     return _roster(request, site, seat, imported=imported)
 
 
 @router.post("/mail")
 def mail_links(request: Request, site: CurrentSite, seat: InstructorSeat, afterwards: BackgroundTasks) -> Response:
     try:
-        afterwards.add_task(invitations.send, site, seat, invitations.to_remind(site, seat))
+        mailings.queue_again(site, seat)
     except MLJudgeError as error:
         return _roster(request, site, seat, error)
+    afterwards.add_task(mailings.send, site, seat.course)
     return redirect(f"{home_of(seat)}/roster?mailing")
 
 
+@router.post("/confirm")
+def confirm_students(
+    request: Request, site: CurrentSite, seat: InstructorSeat, user_id: Annotated[tuple[_Id, ...], Form()] = ()
+) -> Response:
+    try:
+        members.confirm(site, seat, user_id)
+    except MLJudgeError as error:
+        return _roster(request, site, seat, error)
+    return redirect(f"{home_of(seat)}/roster")
+
+
 @router.post("/remove")
-def remove_student(site: CurrentSite, seat: InstructorSeat, user_id: Annotated[int, Form(ge=0, le=MAX_ID)]) -> Response:
+def remove_student(site: CurrentSite, seat: InstructorSeat, user_id: Annotated[_Id, Form()]) -> Response:
     members.remove(site, seat, user_id)
     return redirect(f"{home_of(seat)}/roster")
 
@@ -84,7 +102,6 @@ def _roster(
 ) -> Response:
     everyone = members.students(site, seat)
     students, page, pages = one_page([each for each in everyone if matches(each, q)], page, STUDENTS_PER_PAGE)
-    waiting = [each for each in everyone if each.unclaimed]
     return course_page(
         request,
         "roster",
@@ -92,13 +109,13 @@ def _roster(
         seat=seat,
         students=students,
         enrolled=len(everyone),
-        waiting=len(waiting),
-        downloadable=sum(each.invited for each in waiting),
+        waiting=sum(each.needs_link for each in everyone),
+        joined=[each for each in everyone if each.by_code and not each.confirmed][:STUDENTS_PER_PAGE],
         code=management.join_code(site, seat),
         mails=bool(site.settings.smtp_url),
         imported=imported,
         outcomes=rosters.OUTCOMES,
-        encodings=_WINDOWS_ENCODINGS,
+        encodings=_ENCODINGS,
         q=q,
         page=page,
         pages=pages,
