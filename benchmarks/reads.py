@@ -13,9 +13,12 @@ from sqlalchemy import select
 from benchmarks.deployment import deployed
 from benchmarks.population import ADMIN, BUSIEST, COURSE, LARGE, SMALL, Size, populate
 from benchmarks.timing import Row, ms, p95_ms
+from mljudge.db.tables.courses import place_links
 from mljudge.db.tables.submissions import submissions
+from mljudge.domain.clock import now
 from mljudge.judge import open_judge
-from mljudge.services import accounts, links, sessions
+from mljudge.services import accounts, credentials, links, sessions
+from mljudge.services.courses import seats
 from mljudge.services.site import Site
 from mljudge.web.app import create_app
 from mljudge.web.identity import COOKIE
@@ -37,8 +40,11 @@ _QUERIES = (
 
 def addresses(site: Site, app: FastAPI) -> dict[str, str]:
     """A working address for each route that takes GET, and for some searches and late pages."""
-    learner = accounts.named(site, BUSIEST)
+    learner, course = accounts.named(site, BUSIEST), seats.as_operator(site, COURSE).course
     with site.db.write() as tx:
+        secret = links.issue(tx, learner.id)  # it serves as a link to a place in the course too
+        place = {"course_id": course.id, "user_id": learner.id, "expires_at": now() + links.LIFETIME}
+        tx.execute(place_links.insert(), place | {"secret_hash": credentials.digest(secret)})
         theirs = select(submissions.c.id).where(submissions.c.user_id == learner.id)
         names = {
             "course": COURSE,
@@ -47,7 +53,7 @@ def addresses(site: Site, app: FastAPI) -> dict[str, str]:
             "number": 2,
             "user_id": learner.id,
             "id": tx.scalar(theirs.where(submissions.c.problem.startswith("homework"))),
-            "secret": links.issue(tx, learner.id),
+            "secret": secret,
         }
     routes = [route.path for route in iter_route_contexts(app.routes) if "GET" in (route.methods or ())]
     return {
@@ -70,7 +76,7 @@ def requests(site: Site, app: FastAPI, client: httpx.Client) -> Iterator[tuple[s
         sent = {name: client.build_request("GET", url, headers=headers) for name, headers in everyone.items()}
         answered = [name for name, request in sent.items() if not client.send(request).is_error]
         if not answered:
-            raise RuntimeError(f"{url} answers nobody.")
+            raise RuntimeError(f"{url} answers nobody. Give `addresses` what it needs.")
         yield from ((route, name, sent[name]) for name in answered)
 
 
