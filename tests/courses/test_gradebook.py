@@ -196,3 +196,11 @@ def test_the_number_of_queries_does_not_grow_with_the_class(term):
     for slug in ("a", "b"):
         term.assign(slug, kind="practice", items=["double", {"lesson": "gradient-descent"}])
     assert 0 < count() == small
+
+
+def test_an_override_stops_showing_when_its_item_is_taken_out(term):
+    term.assign(kind="practice", items=["secret", "double"])
+    ok(term.instructor.put(f"{term.work_url()}/override", json={"points": 5, "reason": "x", "item": "problem:double"}))
+    term.assign(kind="practice")
+    (line,) = ok(term.instructor.get(f"{API}/gradebook"))["students"]
+    assert line["grades"]["hw1"] == {"points": None, "late": False, "overridden": False}

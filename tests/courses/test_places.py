@@ -96,3 +96,8 @@ def test_a_removed_student_whom_this_course_brought_in_needs_no_second_link(term
     ok(term.instructor.delete(f"{API}/members/{user_id}"))
     term.import_roster(ROSTER)
     assert links.owner(term.site, secret_of(term)).id == user_id
+
+
+def test_canvas_gets_no_grades_under_an_address_that_nobody_has_confirmed(term, learner):
+    ok(learner.post("/api/v1/courses/join", json={"code": term.join_code}))
+    assert [row[0] for row in table(term.instructor.get(f"{API}/gradebook.csv?format=canvas"))[2:]] == ["student"]

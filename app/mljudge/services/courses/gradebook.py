@@ -85,6 +85,8 @@ def _for_canvas(book: Gradebook) -> bytes:
     ]
     for line in book.lines:
         who, points = line.student, (grade.points for grade in line.grades)
+        if who.by_code and not who.confirmed:  # the address may be a classmate's, whose grades this would overwrite
+            continue
         rows.append([who.name, who.canvas_id, who.student_id, who.login or who.email, who.section, *points])
     return write_csv(rows, for_excel=False)
 

@@ -65,9 +65,11 @@ def compute(
     who = list(user_ids) if len(user_ids) <= 1 else students_of(schedule[0].course.id)
     by_kind = {"problem": _for_problems(conn, schedule, who, sent), "lesson": _for_lessons(conn, schedule, who)}
     changed: _Overrides = {}
+    keys = {each.id: {WHOLE_ASSIGNMENT, *(item.key for item in each.rules.items)} for each in schedule}
     theirs = overrides.c.assignment_id.in_(each.id for each in schedule) & overrides.c.user_id.in_(who)
     for row in conn.execute(select(overrides).where(theirs)):
-        changed.setdefault((row.assignment_id, row.user_id), {})[row.item] = Override(row.points, row.reason)
+        if row.item in keys[row.assignment_id]:  # the item may since have been taken out
+            changed.setdefault((row.assignment_id, row.user_id), {})[row.item] = Override(row.points, row.reason)
     return [
         dict(_grades(each, user_ids, [by_kind[item.kind][each.id, item.slug] for item in each.rules.items], changed))
         for each in schedule

@@ -134,7 +134,7 @@ def _apply(site: Site, tx: Connection, course: Course, row: Row) -> Row:
 def _was_made_for(conn: Connection, course: Course, user_id: int, student: Student) -> bool:
     """A removed student who comes back. The username shows it, since an address can be changed and a name cannot."""
     made = select(users.c.name).join(invitations).where(users.c.id == user_id, invitations.c.course_id == course.id)
-    return conn.scalar(made) == student.email
+    return conn.scalar(made.where(users.c.name == student.email)) is not None
 
 
 def _new_account(tx: Connection, course: Course, student: Student) -> int:

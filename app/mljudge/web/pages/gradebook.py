@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, Form, Request, Response
 
 from mljudge.content.deadlines import write_time
 from mljudge.domain.errors import InvalidInput, MLJudgeError
-from mljudge.services.courses import adjustments, assignments, gradebook, management, work
+from mljudge.services.courses import adjustments, assignments, gradebook, work
 from mljudge.services.courses.seats import Seat
 from mljudge.services.site import Site
 from mljudge.web.course_seats import CourseSeat, StaffSeat, UserId
@@ -44,7 +44,6 @@ def assignment_page(
         titles=book.item_titles,
         table=by_item(seat, view, book),
         extended=[line.student for line in book.lines if line.student.id in book.assignments[0].extensions],
-        can_join=management.join_code(site, seat) is not None,
     )
 
 
