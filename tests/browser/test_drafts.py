@@ -85,6 +85,20 @@ def test_a_save_whose_answer_is_lost_is_no_conflict(device, watch):
     expect(editor(page)).to_have_text("second = 2")
 
 
+def test_a_submission_whose_answer_is_lost_counts_once(device, live, watch):
+    watch.allow("ERR_CONNECTION_RESET")
+    page = device()
+    assert page.evaluate("document.documentElement.scrollHeight === innerHeight")
+    page.route("**/submissions", lambda route: (route.fetch(), route.abort("connectionreset")), times=1)
+    for shown in ("cannot be reached", "Wrong answer"):
+        press(page, "Submit")
+        expect(page.locator("#result")).to_contain_text(shown)
+    assert page.request.get(f"{live.url}/api/v1/submissions").json()["total"] == 1
+    with page.expect_response("**/submissions"):
+        press(page, "Submit")
+    assert page.request.get(f"{live.url}/api/v1/submissions").json()["total"] == 2
+
+
 def test_a_tab_left_open_after_signing_out_keeps_its_typing_for_the_account(device, watch):
     watch.allow("status of 401", "status of 409")  # the closing page may still save
     page = device()

@@ -9,7 +9,7 @@ from mljudge.domain.lesson import Boss, Question
 from mljudge.services import lessons
 from tests.support.browser import PHONE, assert_accessible, assert_fits
 from tests.support.lessons import write_sample
-from tests.support.site import serving
+from tests.support.site import serving, until
 
 DONE = re.compile(r"\bdone\b")
 SLOW = {"timeout": 60_000}  # for what waits on scikit-learn, or on an animation
@@ -274,6 +274,16 @@ def test_a_video_seeks_by_its_searchable_transcript(sample_url, page):
     expect(video).to_have_js_property("currentTime", 1.5)
     expect(lines.get_by_role("button")).to_have_attribute("aria-current", "true")
     assert_accessible(page)
+
+
+def test_a_visitor_who_only_reads_resumes_without_an_account(page, live):
+    url = f"{live.url}/lessons/gradient-descent"
+    page.goto(url)
+    page.get_by_role("link", name="How long a stride?").click()
+    until(lambda: page.evaluate("localStorage.getItem('place:gradient-descent')") == "2")
+    page.goto(f"{url}?again")
+    expect(page.get_by_role("heading", name="How long a stride?")).to_be_in_viewport()
+    assert "mljudge_session" not in [cookie["name"] for cookie in page.context.cookies()]
 
 
 def test_a_lost_connection_and_a_second_tab_lose_nothing(sample_url, page, watch):

@@ -8,6 +8,7 @@ const READING_LINE = 0.4; // of the window's height
 export function keepPlace(progress, canSave) {
   const sections = $$(".lesson-section");
   const links = $$(".outline a");
+  const key = `place:${progress.slug}`; // reading is no reason to make a guest, so a visitor's place stays in the browser
   let saved = progress.state.section;
   let timer;
 
@@ -18,7 +19,9 @@ export function keepPlace(progress, canSave) {
   function save() {
     const section = current();
     const finishes = isAtEnd() && !progress.state.completed && !$("[data-task]:not(.done)");
-    if (!canSave || (section === saved && !finishes)) return;
+    if (!progress.hasOwner && !(finishes && canSave)) return localStorage.setItem(key, section);
+    localStorage.removeItem(key);
+    if (section === saved && !finishes) return;
     saved = section;
     progress.send("PUT", "/place", { section }, { keepalive: true }).catch(() => (saved = null));
   }
@@ -30,11 +33,12 @@ export function keepPlace(progress, canSave) {
     timer = setTimeout(save, DWELL_MS);
   }
 
-  if (saved > 0 && !location.hash && !progress.state.completed) {
+  const resumed = Math.min(saved || Number(localStorage.getItem(key)), sections.length - 1);
+  if (resumed > 0 && !location.hash && !progress.state.completed) {
     history.scrollRestoration = "manual";
-    sections[saved].scrollIntoView();
+    sections[resumed].scrollIntoView();
     toast("Back where you left off. ", el("a", { href: "#main" }, "Go to the top"));
-    sections[saved].focus({ preventScroll: true });
+    sections[resumed].focus({ preventScroll: true });
   }
   addEventListener("scroll", follow, { passive: true });
   document.addEventListener("visibilitychange", () => document.hidden && save());

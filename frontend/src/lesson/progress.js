@@ -13,6 +13,7 @@ export function toast(...content) {
 /** What the server says that this learner has done, and the parts of the page that show it. */
 export class Progress {
   #queue = Promise.resolve();
+  hasOwner = Boolean(document.body.dataset.viewer); // a new visitor's first move makes their guest account
 
   constructor({ slug, progress, points }) {
     Object.assign(this, { slug, points, state: progress });
@@ -25,6 +26,7 @@ export class Progress {
   send(method, path, body, options) {
     const sent = this.#queue.then(async () => {
       const answer = await api(method, `/lessons/${this.slug}${path}`, body, options);
+      this.hasOwner ||= method !== "GET";
       if (answer?.progress) this.#update(answer);
       return answer;
     });

@@ -11,12 +11,16 @@ export class ApiError extends Error {
 const { account, viewer } = document.body.dataset;
 
 /** Calls the site as the current visitor. An object is sent as JSON, and a string as it is. */
-export async function request(method, url, body, options) {
+export async function request(method, url, body, { headers, ...options } = {}) {
   const isJson = typeof body === "object";
   const response = await fetch(url, {
     method,
     body: isJson ? JSON.stringify(body) : body,
-    headers: { ...(isJson && { "Content-Type": "application/json" }), ...(account && { "X-Account": account }) },
+    headers: {
+      ...(isJson && { "Content-Type": "application/json" }),
+      ...(account && { "X-Account": account }),
+      ...headers,
+    },
     ...options,
   }).catch(() => {
     throw new ApiError("The server cannot be reached. Check your connection, then try again.", 0);

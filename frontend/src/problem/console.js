@@ -10,6 +10,7 @@ export function createConsole({ problem, editor, onSubmitted }) {
   const result = $("#result");
   const input = $("#custom-input");
   let isBusy = false;
+  let unanswered; // { code, key }: a submission that may have arrived although its verdict did not
 
   function showExamples(cases = []) {
     problem.examples.forEach((example, index) => {
@@ -72,8 +73,11 @@ export function createConsole({ problem, editor, onSubmitted }) {
 
   function submit() {
     return judge("submit", async (code) => {
-      let submission = await api("POST", `/problems/${problem.slug}/submissions`, { code });
+      if (unanswered?.code !== code) unanswered = { code, key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
+      const headers = { "Idempotency-Key": unanswered.key };
+      let submission = await api("POST", `/problems/${problem.slug}/submissions`, { code }, { headers });
       while (submission.status !== "done") submission = await api("GET", `/submissions/${submission.id}?wait=10`);
+      unanswered = undefined;
       onSubmitted(submission);
       return submission;
     });

@@ -5,7 +5,10 @@ const GIVE_UP_MS = 500;
 /** The lines of `before` and `after`, with those that only one of them has marked. */
 export async function diffView(before, after) {
   const { diffLines } = await import("diff/lib/diff/line.js");
-  const changes = diffLines(`${before.trimEnd()}\n`, `${after.trimEnd()}\n`, { timeout: GIVE_UP_MS }) ?? [
+  const changes = diffLines(`${before.trimEnd()}\n`, `${after.trimEnd()}\n`, {
+    timeout: GIVE_UP_MS,
+    stripTrailingCr: true,
+  }) ?? [
     { removed: true, value: `${before}\n` },
     { added: true, value: after },
   ];
