@@ -17,6 +17,7 @@ from typing import Any
 from benchmarks.deployment import Deployment, deployed
 from benchmarks.judging import hinge, solutions, unique
 from benchmarks.timing import Row, ms
+from mljudge.cli.process import allow_many_connections
 from mljudge.services import sessions
 from mljudge.web.identity import COOKIE
 
@@ -110,6 +111,7 @@ def load() -> Iterator[Row]:
 
 
 def run(site: Deployment, loopers: int) -> str:
+    allow_many_connections()
     crowd = Crowd(site, loopers)
     crowd.play()
     p95 = {what: ms(statistics.quantiles(times, n=20)[-1]) for what, times in crowd.times_ms.items()}
