@@ -54,6 +54,19 @@ def test_a_spare_child_that_was_killed_costs_nothing(judge):
     assert judge.submit(doubling(), RIGHT).verdict == "accepted"
 
 
+def test_a_template_starts_while_the_server_holds_many_connections():
+    program = """
+import os, resource
+from mljudge_sandbox import Call, Job, Sandbox
+resource.setrlimit(resource.RLIMIT_NOFILE, (2048, 2048))
+held = [os.dup(0) for _ in range(1100)]
+with Sandbox() as sandbox, sandbox.start("plain", Job("import os")) as child:
+    print(child.run([Call.script("os.fstat(3) and 1"), *(Call.script(f"os.fstat({n})") for n in range(4, 1200))]))
+"""
+    outcomes = subprocess.run([sys.executable, "-c", program], stdin=subprocess.DEVNULL, capture_output=True).stdout
+    assert (outcomes.count(b"Returned"), outcomes.count(b"Bad file descriptor")) == (1, 1196)
+
+
 def test_no_child_outlives_a_killed_server():
     program = """
 from mljudge_sandbox import Call, Job, Sandbox

@@ -46,8 +46,11 @@ def main(control_fd: int) -> None:
 def _serve(control: Any, seal: walls.Seal, runner: Runner, idle_exit_s: float | None) -> None:
     """A child is reaped only after the host has let go of it, so the host never holds a pid that has been reused."""
     dying: list[int] = []
+    requests = select.poll()  # select() cannot watch the high descriptor that a busy host hands down
+    requests.register(control, select.POLLIN)
     while True:
-        if not select.select([control], [], [], _REAP_AFTER_S if dying else idle_exit_s)[0] and not dying:
+        wait_s = _REAP_AFTER_S if dying else idle_exit_s
+        if not requests.poll(wait_s and wait_s * 1000) and not dying:
             return
         try:
             request, ancillary, _, _ = control.recvmsg(wire.REQUEST.size, 64, _socket.MSG_DONTWAIT)
