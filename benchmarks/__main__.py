@@ -5,6 +5,7 @@ import platform
 
 PARTS = {
     "hinge": "judging:hinge_loss",
+    "rest": "rest:rest",
     "catalogue": "judging:catalogue",
     "reads": "reads:reads",
     "reads-postgres": "reads:on_postgres",

@@ -41,7 +41,7 @@ def submitting(judge: Judge, problem: Problem, source: str, verdict: str = "acce
     return submit
 
 
-def _side_by_side(ours: Action, theirs: Action, rounds: int) -> tuple[float, float]:
+def side_by_side(ours: Action, theirs: Action, rounds: int) -> tuple[float, float]:
     """In turns, so that a slow moment of the machine falls on both."""
     pairs = [(median_ms(ours, 9, PAUSE_S), median_ms(theirs, 3, PAUSE_S)) for _ in range(rounds)]
     ours_ms, peer_ms = map(statistics.median, zip(*pairs, strict=True))
@@ -56,12 +56,12 @@ def hinge_loss() -> Iterator[Row]:
             source, cases = solutions(problem)[kind], judge.suite(problem).cases
             ours, theirs = submitting(judge, problem, source), peer(problem, cases, source)
             name = f"Hinge loss, {len(cases)} cases, {kind}"
-            yield latency_row(f"{name}: median", *_side_by_side(ours, theirs, 15))
+            yield latency_row(f"{name}: median", *side_by_side(ours, theirs, 15))
             if problem is twelve:
                 yield rate_row(f"{name}: rate", per_second([ours] * 2 * CORES, 3), per_second([theirs] * 2 * CORES, 3))
         right = submitting(judge, full, full.solution)
         wrong = submitting(judge, full, full.mistakes[0].code, "wrong_answer")
-        right_ms, wrong_ms = _side_by_side(right, wrong, 15)
+        right_ms, wrong_ms = side_by_side(right, wrong, 15)
         yield Row(
             "A wrong one, with mistake and counterexample", f"{ms(wrong_ms)}, {wrong_ms / right_ms:.1f} x a right one"
         )
@@ -75,7 +75,7 @@ def catalogue() -> Iterator[Row]:
             first_ms.append(once_ms(submitting(judge, problem, problem.solution)))
             for kind, source in solutions(problem).items():
                 theirs = peer(problem, judge.suite(problem).cases, source)
-                timings[kind][problem.slug] = _side_by_side(submitting(judge, problem, source), theirs, 1)
+                timings[kind][problem.slug] = side_by_side(submitting(judge, problem, source), theirs, 1)
     for kind, by_slug in timings.items():
         ranked = sorted(by_slug, key=lambda slug: by_slug[slug][1] / by_slug[slug][0])
         yield latency_row(f"Catalogue, {kind}: median ratio of {len(ranked)}", *by_slug[ranked[len(ranked) // 2]])

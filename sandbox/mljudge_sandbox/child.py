@@ -33,7 +33,7 @@ class Child:
         self._unsent = job.frame()
         self._received = bytearray()
         self._result_budget = job.result_bytes
-        self._asleep_s = 0.0
+        self._cpu_s = self._asleep_s = 0.0
         self._answered = 0
         self._wishes = 0
         self._shown = bytearray()
@@ -42,7 +42,6 @@ class Child:
         self.wanted: dict[str, int] = {}  # modules that the code tried to import in vain, with the line
         try:
             self._cpu_before_s = usage.cpu_s(self.pid)
-            self._cpu_s = 0.0
             memory = template.size_bytes + (job.memory_mb << 20)
             resource.prlimit(self.pid, resource.RLIMIT_AS, (memory, memory))
             resource.prlimit(self.pid, resource.RLIMIT_CPU, (math.ceil(job.cpu_s) + 2,) * 2)  # if the host stalls
@@ -84,6 +83,7 @@ class Child:
         return max(0, peak - self._template.size_bytes) / 2**20
 
     def close(self) -> None:
+        usage.charges.children_s += self._cpu_s + self._asleep_s
         self._template.release(0 if self._reaped else self.pid)
         self._link.close()
 

@@ -1,9 +1,22 @@
 """What the kernel says of a process."""
 
 import os
+import threading
 import time
 
 _CPUCLOCK_SCHED = 2
+
+
+class _Charges(threading.local):
+    children_s = 0.0
+
+
+charges = _Charges()
+
+
+def thread_cost_s() -> float:
+    """This thread's CPU time, plus the CPU time and sleep of the children that it has run. Waiting is left out."""
+    return time.thread_time() + charges.children_s
 
 
 def cpu_s(pid: int) -> float:

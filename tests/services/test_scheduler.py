@@ -1,8 +1,10 @@
 import threading
+import time
 
 import pytest
 
 from mljudge.domain.errors import Unavailable
+from mljudge.domain.problem import Limits
 from mljudge.domain.user import User
 from mljudge.services.jobs import BACKGROUND, turn_of
 from mljudge.worker import scheduler as module
@@ -61,6 +63,15 @@ def test_nor_can_any_number_of_slow_users(make, gate, monkeypatch):
         scheduler.schedule(turn, gate.wait)
     assert sum(map(scheduler.backlog, slow)) == 18
     assert scheduler.schedule("other", lambda: "served").result(30) == "served"
+
+
+def test_a_turn_is_slow_by_what_it_ran_and_not_by_how_long_it_waited(make, judge, monkeypatch):
+    monkeypatch.setattr(module, "SLOW_S", 0.1)
+    scheduler = make(8)
+    scheduler.schedule("stalled", lambda: time.sleep(0.2))
+    scheduler.schedule("looping", lambda: judge.run_cell("while True: pass", limits=Limits(0.15)))
+    until(lambda: not scheduler._running)
+    assert list(scheduler._slow) == ["looping"]
 
 
 def test_failure_and_cancellation_free_the_slot(make, gate):

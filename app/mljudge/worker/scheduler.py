@@ -9,17 +9,17 @@ import threading
 from collections import Counter, deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from time import monotonic
 from typing import Any, TypeVar
 
 from cachetools import TTLCache
 
 from mljudge.domain.errors import Unavailable
 from mljudge.services.jobs import BACKGROUND, GUESTS
+from mljudge_sandbox.usage import thread_cost_s
 
 T = TypeVar("T")
 
-SLOW_S = 1.0
+SLOW_S = 0.5  # of its own cost: by the clock, a stall of the machine would mark everyone as slow
 _SLOW_REMEMBERED_S = 60
 
 
@@ -87,14 +87,14 @@ class Scheduler:
         return live or (BACKGROUND if BACKGROUND in self._waiting and has_spare and may_start(BACKGROUND) else None)
 
     def _do(self, turn: str, work: Callable[[], T], future: Future[T]) -> None:
-        started = monotonic()
+        cost_before_s = thread_cost_s()
         try:
             if future.set_running_or_notify_cancel():
                 future.set_result(work())
         except Exception as error:
             future.set_exception(error)
         finally:
-            self._release(turn, is_slow=monotonic() - started > SLOW_S)
+            self._release(turn, is_slow=thread_cost_s() - cost_before_s > SLOW_S)
 
     def _release(self, turn: str, is_slow: bool) -> None:
         with self._changed:
