@@ -21,13 +21,14 @@ from mljudge.db.tables.submissions import submissions
 from mljudge.domain.clock import now
 from mljudge.domain.problem import Problem
 from mljudge.judge import open_judge
-from mljudge.services import accounts, catalogue, scoring, tokens
+from mljudge.services import accounts, catalogue, scoring
 from mljudge.services.courses import assignments, management, members, rosters
 from mljudge.services.site import Site
 
 STUDENTS, PROBLEMS, PER_ASSIGNMENT, SUBMISSIONS, REGRADED = 1000, 40, 4, 200_000, 3000
 ACCEPTED_SHARE = 0.3
 SAMPLES = 20
+TEACHER = "Instructor"
 _PAUSE_S = 0.05
 _READS = ("gradebook", "insight", "insight/hinge-1")
 _REGRADE = "/api/v1/courses/ml/problems/hinge-0/regrade"
@@ -43,15 +44,18 @@ def on_postgres() -> Iterator[Row]:
 
 
 def _course(name: str, workers: int) -> Iterator[Row]:
-    with deployed(workers, submissions_per_minute="0") as deployment:
+    with (
+        deployed(workers, submissions_per_minute="0") as deployment,
+        deployment.client(TEACHER) as teacher,
+        deployment.client("Live") as student,
+    ):
         with deployment.open() as site:
-            teacher, student = (deployment.client({"Authorization": f"Bearer {token}"}) for token in _populate(site))
-        with teacher, student:
-            size = f"{STUDENTS:,} students, {PROBLEMS} problems and {SUBMISSIONS:,} submissions"
-            for read in _READS:
-                took_ms = p95_ms(partial(_call, teacher, "GET", f"/courses/ml/{read}"), SAMPLES)
-                yield Row(f"{name} of {size}: p95 of the page `{read}`", ms(took_ms))
-            yield from _regrade(name, deployment, teacher, student)
+            _populate(site)
+        size = f"{STUDENTS:,} students, {PROBLEMS} problems and {SUBMISSIONS:,} submissions"
+        for read in _READS:
+            took_ms = p95_ms(partial(_call, teacher, "GET", f"/courses/ml/{read}"), SAMPLES)
+            yield Row(f"{name} of {size}: p95 of the page `{read}`", ms(took_ms))
+        yield from _regrade(name, deployment, teacher, student)
 
 
 def _regrade(name: str, deployment: Deployment, teacher: httpx.Client, student: httpx.Client) -> Iterator[Row]:
@@ -84,11 +88,8 @@ def _call(client: httpx.Client, method: str, url: str, **options: Any) -> httpx.
     return client.request(method, url, **options).raise_for_status()
 
 
-def _populate(site: Site) -> tuple[str, str]:
-    """Returns the tokens of the instructor and of a student."""
-    with site.db.write() as tx:
-        teacher = accounts.create(tx, "Instructor", role="instructor")
-    seat = management.create(site, teacher, "ml", "America/New_York")
+def _populate(site: Site) -> None:
+    seat = management.create(site, accounts.named(site, TEACHER), "ml", "America/New_York")
     roster = "Name,Email\n" + "".join(f"Student {n},s{n}@example.org\n" for n in range(STUDENTS))
     rosters.import_roster(site, seat, read_roster(roster.encode()))
     problems = [parse_problem(_HINGE, f"hinge-{n}") for n in range(PROBLEMS)]
@@ -101,7 +102,6 @@ def _populate(site: Site) -> tuple[str, str]:
         keys = rules | late | {"title": f"Homework {n}", "items": [p.slug for p in problems[n : n + PER_ASSIGNMENT]]}
         assignments.save(site, seat, f"hw{n}", parse_yaml(json.dumps(keys)))
     _submit_all(site, problems, [student.id for student in members.students(site, seat)])
-    return tokens.create(site, teacher, "timing"), tokens.create(site, accounts.named(site, "s0@example.org"), "timing")
 
 
 def _submit_all(site: Site, problems: list[Problem], user_ids: list[int]) -> None:

@@ -92,7 +92,7 @@ def test_a_term_runs_from_roster_to_export(live, page, new_page, set_clock):
     press(page, "Name this mistake")
     expect(page.get_by_role("listitem").filter(has_text="You added 2")).to_contain_text("2 students")
     submit(first, "def double(n): return 1 + n + 1")
-    expect(first.get_by_text("You added 2, and should multiply by it.")).to_be_visible()
+    expect(first.get_by_text("You added 2, and should multiply by it.", exact=True)).to_be_visible()
 
     set_clock(datetime.fromisoformat("2027-03-15T03:30Z"))
     assert submit(first, UNSIGNED) == "accepted"

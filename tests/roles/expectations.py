@@ -8,6 +8,7 @@ from tests.support.site import RIGHT
 
 ROLES = ("visitor", "guest", "outsider", "student", "assistant", "rival", "instructor", "admin")
 OK = "ok"  # any status below 400
+IDLE = "idle"  # the same, but it must change nothing
 
 # fmt: off
 # The outsider is a learner in no course. The rival is another course's instructor.
@@ -37,7 +38,14 @@ OWN_WORK =               (401,   404,  404,     OK,     OK,       404,  OK,     
 CLASSMATES_WORK =        (401,   404,  404,     404,    OK,       404,  OK,        OK)
 OWN_PRACTICE =           (401,   404,  404,     OK,     404,      404,  404,       OK)
 # The token and the session in the address are the student's.
-OWN_KEY =                (401,   401,  404,     OK,     404,      404,  404,       404)
+OWN_TOKEN =              (401,   401,  404,     OK,     404,      404,  404,       404)
+OWN_SESSION =            (401,   401,  IDLE,    OK,     IDLE,     IDLE, IDLE,      IDLE)
+# No deletion may take a grade, or a course's last instructor, with it.
+LEAVERS =                (401,   OK,   OK,      409,    OK,       409,  409,       OK)
+TAUGHT_COURSE =          (401,   401,  404,     403,    403,      404,  409,       409)
+EMPTY_COURSE =           (401,   401,  404,     404,    404,      OK,   404,       OK)
+# A link to a place on the roster. It replaces a place from the join code, and no other.
+CLAIMANTS =              (401,   401,  OK,      OK,     409,      OK,   409,       409)
 # fmt: on
 
 # Whatever the route and its status, each of these words may reach only those roles.
@@ -129,13 +137,13 @@ REST = {
     f"POST {API}/admin/users/{{id}}/password-link": on(ADMINS, id="{student}"),
     f"GET {API}/me": KNOWN,
     f"PATCH {API}/me": on(ACCOUNTS, json={"display_name": "New"}),
-    f"DELETE {API}/me": on(KNOWN, json={"password": PASSWORD}),
+    f"DELETE {API}/me": on(LEAVERS, json={"password": PASSWORD}),
     f"GET {API}/me/export": KNOWN,
     f"GET {API}/me/profile": KNOWN,
     f"GET {API}/me/next": ANYONE,
     f"GET {API}/tokens": ACCOUNTS,
     f"POST {API}/tokens": on(ACCOUNTS, json={"label": "New"}),
-    f"DELETE {API}/tokens/{{id}}": on(OWN_KEY, id="{token_id}"),
+    f"DELETE {API}/tokens/{{id}}": on(OWN_TOKEN, id="{token_id}"),
     f"POST {API}/password-resets": on(ANYONE, json={"email": "classmate@example.org"}),
     f"GET {API}/tracks": ANYONE,
     f"GET {API}/leaderboard": ANYONE,
@@ -156,7 +164,7 @@ REST = {
     f"DELETE {PROBLEM}": authors_only(),
     f"GET {PROBLEM}/source": authors_only(),
     f"POST {PROBLEM}/publish": authors_only(),
-    f"GET {API}/submissions": KNOWN,
+    f"GET {API}/submissions": ANYONE,
     f"GET {API}/submissions/{{id}}": [
         on(OWN_WORK),
         on(CLASSMATES_WORK, id="{classmates_work}"),
@@ -168,7 +176,7 @@ REST = {
     f"POST {API}/studio/problems/{{slug}}/check": on(TEACHERS, slug="secret", content="title: New"),
     f"GET {API}/lessons": ANYONE,
     f"GET {LESSON}": ANYONE,
-    f"GET {LESSON}/widgets/{{number}}": ANYONE,
+    f"GET {LESSON}/widgets/{{number}}": on(ANYONE, slug="support-vector-machines", number=2),
     f"PUT {LESSON}/place": on(ANYONE, json={"section": 1}),
     f"PUT {LESSON}/rating": on(ANYONE, json={"stars": 5}),
     f"PUT {LESSON}/missions/{{block}}": on(ANYONE, block="watch"),
@@ -179,6 +187,9 @@ REST = {
     f"GET {API}/courses": ACCOUNTS,
     f"POST {API}/courses": on(TEACHERS, json=NEW_COURSE),
     f"POST {API}/courses/join": on(ACCOUNTS, json={"code": "{join_code}"}),
+    f"POST {API}/courses/claim": on(CLAIMANTS, json={"secret": "{place}"}),
+    f"DELETE {API}{COURSE}": [on(TAUGHT_COURSE), on(EMPTY_COURSE, course="other")],
+    f"POST {API}{COURSE}/roster/confirm": on(INSTRUCTORS, json={"user_ids": ["{waiting}"]}),
     f"GET {API}{COURSE}": MEMBERS,
     f"PATCH {API}{COURSE}": on(INSTRUCTORS, json={"title": "New"}),
     f"POST {API}{COURSE}/join-code": INSTRUCTORS,
@@ -236,15 +247,15 @@ PAGES = {
     "POST /set-password/{secret}": on(ANYONE, data={"password": PASSWORD}),
     "GET /settings": KNOWN,
     "GET /settings/data": KNOWN,
-    "POST /settings/delete": on(KNOWN, data={"password": PASSWORD}),
+    "POST /settings/delete": on(LEAVERS, data={"password": PASSWORD}),
     "GET /settings/profile": ACCOUNTS,
     "POST /settings/profile": on(ACCOUNTS, data={"display_name": "New", "timezone": "UTC"}),
     "GET /settings/security": ACCOUNTS,
     "POST /settings/password": on(ACCOUNTS, data={"current": PASSWORD, "password": f"{PASSWORD}!"}),
-    "POST /settings/sessions/{session_id}/revoke": OWN_KEY,
+    "POST /settings/sessions/{session_id}/revoke": OWN_SESSION,
     "GET /settings/tokens": ACCOUNTS,
     "POST /settings/tokens": on(ACCOUNTS, data={"label": "New"}),
-    "POST /settings/tokens/{token_id}/revoke": OWN_KEY,
+    "POST /settings/tokens/{token_id}/revoke": OWN_TOKEN,
     "GET /admin": ADMINS,
     "GET /admin/users": ADMINS,
     "GET /admin/users/new": ADMINS,
@@ -260,6 +271,10 @@ PAGES = {
     "GET /courses": ANYONE,
     "POST /courses": on(TEACHERS, data=NEW_COURSE),
     "POST /courses/join": on(ACCOUNTS, data={"code": "{join_code}"}),
+    "GET /claim/{secret}": on(ANYONE, secret="{place}"),
+    "POST /claim/{secret}": on(CLAIMANTS, secret="{place}"),
+    f"POST {COURSE}/settings/delete": [on(TAUGHT_COURSE), on(EMPTY_COURSE, course="other")],
+    f"POST {COURSE}/roster/confirm": on(INSTRUCTORS, data={"user_id": "{waiting}"}),
     f"GET {COURSE}": MEMBERS,
     f"GET {COURSE}/problems": STAFF,
     f"POST {COURSE}/problems": on(UPLOADERS, files={"files": ("new.yaml", SECRET)}),

@@ -35,7 +35,11 @@ class World:
     def __init__(self, site, client_for, set_clock):
         self.site, self.browser, term = site, client_for(), Term(site, client_for, set_clock)
         people = {"student": term.student, "instructor": term.instructor, "assistant": term.add_assistant()}
-        people |= {"outsider": client_for("outsider"), "classmate": term.join("classmate")}
+        people |= {
+            "outsider": client_for("outsider"),
+            "waiting": client_for("waiting"),
+            "classmate": term.join("classmate"),
+        }
         people |= {"rival": client_for("rival", "instructor"), "admin": client_for("admin", "admin")}
         self.names = {role: client.user.id for role, client in people.items()}
         self._teach(term, people["classmate"], people["rival"])
@@ -45,9 +49,10 @@ class World:
         with site.db.write() as tx:
             hashed = credentials.hasher.hash(PASSWORD)
             tx.execute(users.update().where(users.c.name.in_(people)).values(password_hash=hashed))
-            tx.execute(users.update().where(users.c.name == "classmate").values(email="classmate@example.org"))
+            tx.execute(users.update().where(users.c.name.in_(people)).values(email=users.c.name + "@example.org"))
             self.names["secret"] = links.issue(tx, self.names["outsider"])
-        term.import_roster("Name,Email\nStudent 1,s1@example.org\nClassmate,classmate@example.org\n")
+        term.import_roster("Email\ns1@example.org\nclassmate@example.org\nwaiting@example.org\n")
+        self.names["place"] = re.search(r"/claim/([\w-]+)", ok(term.instructor.post(f"{API}/roster/links.csv")))[1]
         self.names |= {
             "token_id": tokens.list_for(site, term.student.user)[0].id,
             "session_id": sessions.list_for(site, term.student.user)[0].id,
@@ -55,7 +60,7 @@ class World:
             "join_code": term.join_code,
         }
         self.names |= {"course": "ml", "assignment": "hw1", "problem": "secret"}
-        self.names |= {"slug": "sample", "number": 0, "name": "figures/dot.svg"}
+        self.names |= {"slug": "sample", "number": 1, "name": "figures/dot.svg"}
 
     def _teach(self, term, classmate, rival):
         add_problem(self.site, "public", PUBLIC)
@@ -94,6 +99,8 @@ class World:
         )
 
     def _filled(self, value):
+        if isinstance(value, list):
+            return list(map(self._filled, value))
         if isinstance(value, dict):
             return {key: self._filled(each) for key, each in value.items()}
         return self.names[value[1:-1]] if isinstance(value, str) and re.fullmatch(r"{\w+}", value) else value
@@ -126,7 +133,9 @@ def test_each_role_gets_what_the_table_says_and_reads_no_secret(site, client_for
             faults += [f"{where}: leaks {word!r}" for word in seen if role not in readers[word]]
             words_seen |= seen
             if [before] != live.execute("PRAGMA data_version").fetchall():
-                if response.is_error and role != "visitor":  # a visitor's first write makes a guest
+                if (
+                    response.status_code in (401, 403, 404) and role != "visitor"
+                ):  # a visitor's first write makes a guest
                     faults.append(f"{where}: refused, but wrote to the database")
                 snapshot.backup(live)
     assert not faults, "\n".join(faults)

@@ -24,7 +24,7 @@ def export(site: Site, user: User) -> bytes:
     data = {}
     with site.db.read() as conn:
         for table in all_tables():
-            if links := list(_links_to(user, table)):
+            if not table.info.get("private") and (links := list(_links_to(user, table))):
                 rows = conn.execute(select(*filter(_is_exported, table.c)).where(or_(*links)))
                 names = list(map(str, rows.keys()))  # plain strings, which are far quicker to write as JSON
                 data[table.name] = [dict(zip(names, row, strict=True)) for row in rows.all()]

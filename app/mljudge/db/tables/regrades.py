@@ -29,4 +29,5 @@ regrade_results = Table(
     Column("plain_python", Boolean),
     *(Column(name, Text) for name in ("mistake", "behaviour", "case_marks", "report")),
     Index(None, "verdict", "claims"),
+    info={"private": True},  # only staff may see a result that has not been applied
 )
