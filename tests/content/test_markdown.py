@@ -33,6 +33,7 @@ def elements(html):
         ("$|y| - x$", "|</mo><mo>−</mo>"),
         ("$x_{t-1}'$", '<mo lspace="0" rspace="0">−</mo>'),
         ("$x_t'$", "<msub><mrow><mi>x</mi><mi>′</mi></mrow><mi>t</mi></msub>"),
+        (r"$\bar x$", "−</mo></mover>"),
         (r"$$a \qquad b$$", '<mi>a</mi></mrow><mspace width="2em"></mspace><mrow><mi>b</mi>'),
         (r"$\text{a < b}$", "&lt;"),
         ("It costs $5, or $6.", "It costs $5, or $6."),

@@ -13,7 +13,7 @@ def space(element: Element, is_script: bool = False) -> None:
     if element.tag in ("msup", "msubsup") and element[-1].text in ("′", "″"):
         _lower_prime(element)
     if element.tag == "mover" and element[1].text == "¯":
-        element.set("accent", "true")  # at the size of a script, a bar passes for a dot
+        element[1].text = "−"  # a macron is drawn so small that it passes for a dot
     if element.tag == "mo" and (is_script or element.text in ("/", *_BARS) or _is_function(element)):
         element.attrib |= {"lspace": "0", "rspace": "0"}
     for index, child in enumerate(element):

@@ -92,7 +92,7 @@ def sign_up(
         quotas.spend(tx, f"sign-ups from {address}", _SIGN_UPS_PER_HOUR, 3600, "Too many sign-ups from your network.")
     password_hash = credentials.hash_password(password)
     with site.db.write() as tx:
-        _refuse_lookalike(tx, name, f"The name {name} is taken.")
+        _refuse_lookalike(tx, _valid_name(name), f"The name {name} is taken.")
         _refuse_lookalike(tx, _valid_details(email=email)["email"], _TAKEN_ADDRESS)
         # The zone is the browser's guess, in a hidden field: an odd one is no reason to refuse.
         user = create(tx, name, email=email, timezone=timezone if timezone in zones() else "UTC")

@@ -17,6 +17,7 @@ from mljudge.web.pages.rendering import render
 from mljudge.web.request_log import RequestLog
 
 _OPENAPI_URL = "/api/openapi.json"
+_FIRST_GROUPS = ("Problems", "Submissions", "Drafts", "You", "Practice", "Lessons", "Studio", "Courses")
 _THREADS = 256  # more than can be waiting to check a password, so that a class signing in does not stall the pages
 
 
@@ -24,6 +25,8 @@ def create_app(site: Site) -> FastAPI:
     app = FastAPI(
         title="ML Judge",
         version=version("mljudge"),
+        description="Send `Authorization: Bearer TOKEN`. Make a token in [your settings](/settings/tokens).",
+        openapi_tags=[{"name": name} for name in _FIRST_GROUPS],
         openapi_url=_OPENAPI_URL,
         docs_url=None,  # FastAPI's own pages load from another host
         redoc_url=None,

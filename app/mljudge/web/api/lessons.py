@@ -11,7 +11,7 @@ from mljudge.services.lessons.play import CellRun, Graded, Move
 from mljudge.web.api.shapes import Body, Limit, Offset, Page, Text
 from mljudge.web.dependencies import Address, CurrentSite, Saver, Viewer
 
-router = APIRouter(prefix="/lessons", tags=["lessons"])
+router = APIRouter(prefix="/lessons", tags=["Lessons"])
 
 
 def _lesson(site: CurrentSite, slug: str) -> Lesson:
