@@ -1,7 +1,6 @@
 """Each command from start to exit, the server's start, and its memory at rest."""
 
 import itertools
-import os
 import subprocess
 import tempfile
 import time
@@ -63,9 +62,9 @@ def _commands(folder: Path) -> Iterator[Row]:
     for line in _REPEATED:
         lines = (line.format(n=n) for n in itertools.count())
         yield Row(f"`mljudge {line.format(n=0)}`", ms(median_ms(lambda lines=lines: run(next(lines)), 3)))
-    cpu_s, took_s = os.times().children_user, once_ms(lambda: run("check")) / 1000
-    busy = (os.times().children_user - cpu_s) / took_s
-    yield Row("`mljudge check`, of all that is bundled", f"{took_s:.1f} s, {busy:.1f} cores busy")
+    psutil.cpu_percent()  # the next call gives the whole machine's share since this one
+    took_s = once_ms(lambda: run("check")) / 1000
+    yield Row("`mljudge check`, of all that is bundled", f"{took_s:.1f} s, cores {psutil.cpu_percent():.0f}% busy")
 
 
 def _serve(count: int, **settings: str) -> Iterator[Row]:

@@ -106,19 +106,28 @@ def _submit(tx: Connection, judge: Judge, everyone: list[int], students: list[in
         for code in (problem.solution, problem.mistakes[0].code, problem.mistakes[1].code)
     ]
     start, step = (now() - _YEAR).replace(tzinfo=None), _YEAR / count
-    # Only the busiest user's reports are ever opened here. The others' would add 4 GB.
+    # Only the busiest user's reports are ever opened here. The others' would add gigabytes.
     tails = [(tuple((outcome | {"report": None}).values()), tuple(outcome.values())) for outcome in outcomes]
     rows = (
         (f"{n:032x}", user, listing.slug, listing.version, (start + n * step).isoformat(" ", "microseconds"))
         + tails[n % len(tails)][user == everyone[0]]
         for n, (user, listing) in enumerate(work)
     )
-    # Straight to the driver, with the indexes built afterwards: otherwise a million rows take minutes.
-    names = ["id", "user_id", "problem", "version", "created_at", *outcomes[0]]
-    marks = ["?" if tx.dialect.name == "sqlite" else "%s"] * len(names)
+    _load(tx, ["id", "user_id", "problem", "version", "created_at", *outcomes[0]], rows)
+
+
+def _load(tx: Connection, names: list[str], rows: Iterator[tuple]) -> None:
+    """Straight to the driver, with the indexes built afterwards: otherwise a million rows take minutes."""
+    cursor, table = tx.connection.cursor(), f"submissions ({','.join(names)})"
     for index in submissions.indexes:
         index.drop(tx)
-    tx.connection.cursor().executemany(f"INSERT INTO submissions ({','.join(names)}) VALUES ({','.join(marks)})", rows)
+    if tx.dialect.name == "sqlite":
+        cursor.execute("PRAGMA cache_size = -1000000")  # kB, for this connection alone
+        cursor.executemany(f"INSERT INTO {table} VALUES ({','.join('?' * len(names))})", rows)
+    else:
+        with cursor.copy(f"COPY {table} FROM STDIN") as copy:
+            for row in rows:
+                copy.write_row(row)
     for index in submissions.indexes:
         index.create(tx)
 

@@ -1,5 +1,6 @@
 """What judging found. Values appear as Python text, cut to a readable length, so a report is always valid JSON."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
@@ -31,6 +32,10 @@ class CaseResult:
     message: str | None = None
     output: str | None = None  # what was printed; ends with a notice if it was cut
     traceback: str | None = None  # the learner's own lines only
+
+
+def hidden_cases(verdicts: Iterable[Verdict | None]) -> list[CaseResult]:
+    return [CaseResult(f"Hidden case {n}", verdict, hidden=True) for n, verdict in enumerate(verdicts, 1)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from mljudge.domain.imports import PACKAGE_OF_MODULE, first_import_line, split_lines
 from mljudge.domain.problem import Problem
-from mljudge.domain.report import CaseResult, Feedback, Report, Verdict
+from mljudge.domain.report import CaseResult, Feedback, Report, Verdict, hidden_cases
 from mljudge.judge.display import show
 from mljudge.judge.execution import Execution
 from mljudge.judge.explain import format_output, format_traceback, hidden_error_note, printable, valid_line
@@ -58,7 +58,7 @@ def build_report(
 ) -> Report:
     verdicts = [grade.verdict for grade in grades]
     padded = [*verdicts, *[None] * (total - len(verdicts))]
-    hidden = [CaseResult(f"Hidden case {n}", verdict, hidden=True) for n, verdict in enumerate(padded[len(shown) :], 1)]
+    hidden = hidden_cases(padded[len(shown) :])
     passed = verdicts.count(Verdict.ACCEPTED)
     report = Report(
         verdict=Verdict.ACCEPTED,

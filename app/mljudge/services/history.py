@@ -1,20 +1,43 @@
 """Submissions as their owners see them."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, bindparam, func, select
 
 from mljudge.db.tables.submissions import submissions
 from mljudge.domain.errors import NotFound
-from mljudge.domain.report import Report, Verdict
+from mljudge.domain.report import CaseResult, Report, Verdict, hidden_cases
 from mljudge.domain.user import User
 from mljudge.services import access
 from mljudge.services.site import Site
 
-REPORT = TypeAdapter(Report)
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StoredReport(Report):
+    """Its hidden cases are bare verdicts, which halves the size of a submission's row."""
+
+    hidden: list[Verdict | None] = field(default_factory=list)
+
+
+REPORT = TypeAdapter(StoredReport)
+
+
+def pack(report: Report) -> str:
+    shown = [case for case in report.cases if not case.hidden]
+    stored = StoredReport(**_with_cases(report, shown), hidden=[case.verdict for case in report.cases if case.hidden])
+    return REPORT.dump_json(stored, exclude_defaults=True).decode()
+
+
+def unpack(text: str) -> Report:
+    stored = REPORT.validate_json(text)
+    return Report(**_with_cases(stored, stored.cases + hidden_cases(stored.hidden)))
+
+
+def _with_cases(report: Report, cases: list[CaseResult]) -> dict[str, Any]:
+    return {each.name: getattr(report, each.name) for each in fields(Report)} | {"cases": cases}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +65,7 @@ class Submission:
         return self.summary.status
 
 
-_SUMMARY = [submissions.c[field.name] for field in fields(Summary)]
+_SUMMARY = [submissions.c[each.name] for each in fields(Summary)]
 _ONE = select(*_SUMMARY, *submissions.c["user_id", "shows_mistake", "report", "code"]).where(
     submissions.c.id == bindparam("id")
 )
@@ -59,7 +82,7 @@ def read(site: Site, conn: Connection, user: User, submission_id: str) -> Submis
         raise NotFound("You have no such submission.")
     report = None
     if row.report:
-        report = REPORT.validate_json(row.report)
+        report = unpack(row.report)
         report = replace(report, behaviour=None, mistake=report.mistake if row.shows_mistake else None)
     return Submission(_summary(site, Summary(*row[: len(_SUMMARY)])), row.code, report)
 

@@ -8,8 +8,7 @@ from mljudge.db.engine import lock
 from mljudge.db.tables.submissions import submissions
 from mljudge.domain.clock import now
 from mljudge.domain.report import Feedback, Report, Verdict
-from mljudge.services import catalogue, points
-from mljudge.services.history import REPORT
+from mljudge.services import catalogue, history, points
 from mljudge.services.jobs import Job
 from mljudge.services.site import Site
 
@@ -60,7 +59,7 @@ def result_columns(report: Report) -> dict[str, Any]:
         "mistake": report.mistake,
         "behaviour": report.behaviour,
         "case_marks": "".join(_MARKS.get(case.verdict, "x") for case in report.cases),
-        "report": REPORT.dump_json(report, exclude_defaults=True).decode(),
+        "report": history.pack(report),
     }
 
 
