@@ -53,19 +53,24 @@ def _course(name: str, workers: int) -> Iterator[Row]:
             _populate(site)
         size = f"{STUDENTS:,} students, {PROBLEMS} problems and {SUBMISSIONS:,} submissions"
         for read in _READS:
+            cpu_s = deployment.cpu_s()
             took_ms = p95_ms(partial(_call, teacher, "GET", f"/courses/ml/{read}"), SAMPLES)
-            yield Row(f"{name} of {size}: p95 of the page `{read}`", ms(took_ms))
+            cpu_ms = (deployment.cpu_s() - cpu_s) * 1000 / (SAMPLES + 1)
+            yield Row(f"{name} of {size}: p95 of the page `{read}`", f"{ms(took_ms)} ({ms(cpu_ms)} of CPU)")
         yield from _regrade(name, deployment, teacher, student)
 
 
 def _regrade(name: str, deployment: Deployment, teacher: httpx.Client, student: httpx.Client) -> Iterator[Row]:
     code = parse_problem(_HINGE, "hinge").solution
     submit = partial(_call, student, "POST", "/api/v1/problems/svm-hinge-loss/submissions", json={"code": code})
-    idle_ms, live_ms = samples_ms(submit, 100, _PAUSE_S), []
+    idle_ms = samples_ms(submit, 100, _PAUSE_S)
+    live_ms: list[float] = []
 
     def submit_while(state: str) -> None:
         while _call(teacher, "GET", _REGRADE).json()["state"] == state:
-            live_ms.extend(time.sleep(_PAUSE_S) or once_ms(submit) for _ in range(5))
+            for _ in range(5):
+                time.sleep(_PAUSE_S)
+                live_ms.append(once_ms(submit))
 
     cpu_s, started = deployment.cpu_s(), time.perf_counter()
     _call(teacher, "POST", _REGRADE)

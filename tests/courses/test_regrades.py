@@ -127,6 +127,12 @@ def test_a_new_report_reveals_no_more_than_the_old(term):
         assert (seen["verdict"], seen["counterexample"], seen["mistake"]) == ("wrong_answer", None, None)
 
 
+def test_a_result_that_is_not_applied_is_not_in_its_owners_export(term, lucky):
+    before = ok(term.student.get("/api/v1/me/export"))
+    preview(term)
+    assert ok(term.student.get("/api/v1/me/export")) == before
+
+
 def test_only_the_preview_that_was_seen_is_applied_and_only_once(term, lucky):
     def try_to_apply(**body):
         return term.instructor.post(f"{REGRADE}/apply", json=body)

@@ -13,7 +13,7 @@ from mljudge.services.courses import seats
 from mljudge.web.identity import COOKIE
 from mljudge.web.pages.assets import asset_urls
 from tests.courses.test_mail import smtp_server
-from tests.roles.expectations import EXPECTED, OK, PASSWORD, ROLES, WHO_MAY_READ
+from tests.roles.expectations import EXPECTED, IDLE, OK, PASSWORD, ROLES, WHO_MAY_READ
 from tests.support.courses import API, Term, ok
 from tests.support.lessons import write_sample
 from tests.support.site import DOUBLE, WRONG, add_problem, until
@@ -60,7 +60,7 @@ class World:
             "join_code": term.join_code,
         }
         self.names |= {"course": "ml", "assignment": "hw1", "problem": "secret"}
-        self.names |= {"slug": "sample", "number": 1, "name": "figures/dot.svg"}
+        self.names |= {"slug": "sample", "name": "figures/dot.svg"}
 
     def _teach(self, term, classmate, rival):
         add_problem(self.site, "public", PUBLIC)
@@ -127,16 +127,14 @@ def test_each_role_gets_what_the_table_says_and_reads_no_secret(site, client_for
         for route, attempt, role, expected in ((*t, *p) for t in tries for p in zip(ROLES, t[1].expected, strict=True)):
             (before,) = live.execute("PRAGMA data_version")
             response, where = world.ask(role, route, attempt), f"{route} {attempt.names or ''} as {role}"
-            if (OK if response.status_code < 400 else response.status_code) != expected:
+            if (OK if response.status_code < 400 else response.status_code) != (OK if expected == IDLE else expected):
                 faults.append(f"{where}: {response.status_code}, not {expected}")
             seen = {word for word in readers if word in response.text}
             faults += [f"{where}: leaks {word!r}" for word in seen if role not in readers[word]]
             words_seen |= seen
             if [before] != live.execute("PRAGMA data_version").fetchall():
-                if (
-                    response.status_code in (401, 403, 404) and role != "visitor"
-                ):  # a visitor's first write makes a guest
-                    faults.append(f"{where}: refused, but wrote to the database")
+                if expected in (401, 403, 404, IDLE) and role != "visitor":  # a first write makes a guest
+                    faults.append(f"{where}: wrote to the database")
                 snapshot.backup(live)
     assert not faults, "\n".join(faults)
     assert words_seen == {word for word in readers if readers[word]}, "a word that never shows proves nothing"

@@ -41,20 +41,16 @@ _SAVE = regrade_results.update().where(
 )
 _IS_APPLIED = _new.problem.in_(select(regrades.c.problem).where(regrades.c.applied_at.is_not(None)))
 _UNSETTLED = (
-    select(_sent.user_id, _new.problem, _new.to_version)
-    .join_from(regrade_results, submissions)
-    .where(_IS_APPLIED)
-    .limit(1)
+    select(_sent.user_id, _new.to_version).join_from(regrade_results, submissions).where(_IS_APPLIED).limit(_BATCH)
 )
 
 
 def step(site: Site) -> bool:
     """False if there was nothing to do."""
     with site.db.read() as conn:
-        unsettled, waiting = conn.execute(_UNSETTLED).first(), conn.execute(_WAITING.limit(1)).first()
-    if unsettled:
-        problem = catalogue.load(site, unsettled.to_version)
-        site.worker.schedule(BACKGROUND, partial(_settle, site, unsettled.user_id, problem)).result()
+        unsettled, waiting = conn.execute(_UNSETTLED).all(), conn.execute(_WAITING.limit(1)).first()
+    for user_id, version in dict.fromkeys(unsettled):
+        site.worker.schedule(BACKGROUND, partial(_settle, site, user_id, catalogue.load(site, version))).result()
     return bool(unsettled) or (bool(waiting) and _judge_some(site))
 
 
@@ -78,7 +74,7 @@ def _judge_some(site: Site) -> bool:
     return True
 
 
-def _judge(site: Site, job: Row[Any]) -> Report:
+def _judge(site: Site, job: Row[*tuple[Any, ...]]) -> Report:
     """It reveals no more than the first judgement did."""
     try:
         return site.judge.submit(catalogue.load(site, job.to_version), job.code, Feedback(**job.feedback or {}))
@@ -105,7 +101,7 @@ def _settle(site: Site, user_id: int, problem: Problem) -> None:
                 break
 
 
-def _award(tx: Connection, user_id: int, problem: Problem, submission: Row[Any]) -> None:
+def _award(tx: Connection, user_id: int, problem: Problem, submission: Row[*tuple[Any, ...]]) -> None:
     earned, bonus = points.record_solve(tx, user_id, problem, submission.plain_python, submission.created_at)
     if earned or bonus:
         awards = {"points_awarded": _sent.points_awarded + earned, "bonus_awarded": _sent.bonus_awarded + bonus}
