@@ -80,6 +80,7 @@ def test_a_term_runs_from_roster_to_export(live, page, new_page, set_clock):
         student.goto(links[address])
         student.locator("input[name=password]").fill("a long enough password")
         student.keyboard.press("Enter")
+        student.get_by_role("link", name="Homework 1").click()
         student.get_by_role("link", name="Secret doubling").click()
         assert submit(student, PLUS_TWO) == "wrong_answer"
 

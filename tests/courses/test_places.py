@@ -101,3 +101,8 @@ def test_a_removed_student_whom_this_course_brought_in_needs_no_second_link(term
 def test_canvas_gets_no_grades_under_an_address_that_nobody_has_confirmed(term, learner):
     ok(learner.post("/api/v1/courses/join", json={"code": term.join_code}))
     assert [row[0] for row in table(term.instructor.get(f"{API}/gradebook.csv?format=canvas"))[2:]] == ["student"]
+
+
+def test_a_new_student_lands_in_their_course(term, client):
+    secret = term.import_roster(ROSTER)["rows"][0]["link"].rsplit("/", 1)[1]
+    assert client.post(f"/set-password/{secret}", data={"password": "a long enough phrase"}).url.path == "/courses/ml"

@@ -85,7 +85,7 @@ def test_the_cap_holds_against_submissions_sent_at_once_and_until_the_release(te
     assert ok(term.student.post(f"{PROBLEM}/runs", json={"code": WRONG}))["total"] == 1
     ok(term.extend(term.join("extended"), due="2027-03-20"))
     term.at("2027-03-18T00:00Z")
-    assert "all 3 of your attempts" in refusal(term.submit(RIGHT), 403)
+    assert "all 3 attempts" in refusal(term.submit(RIGHT), 403)
     ok(term.extend(extra_attempts=1))
     assert [term.submit(WRONG).status_code for _ in range(2)] == [201, 403]
     term.at("2027-03-22T00:00Z")

@@ -81,9 +81,8 @@ def admit(tx: Connection, user: User, permit: Permit, received_at: datetime) -> 
     """Has the last word on a submission, in the transaction that stores it. The user's others wait meanwhile."""
     standing = _standing(tx, user, permit.listing, received_at)
     if standing and standing.attempts_left == 0:
-        raise Forbidden(
-            f"You have used all {standing.attempts_allowed} of your attempts at this problem. You can still use Run."
-        )
+        used = "your one attempt" if standing.attempts_allowed == 1 else f"all {standing.attempts_allowed} attempts"
+        raise Forbidden(f"You have used {used} at this problem. You can still use Run.")
     return _under(standing, permit.listing, permit.problem)
 
 

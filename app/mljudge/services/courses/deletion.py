@@ -44,7 +44,9 @@ def before_deleting_account(tx: Connection, user: User) -> None:
                 f"The gradebook of {seat.course.title} counts work from this account. "
                 "Ask its instructor or an admin to remove you from the course first."
             )
-        audit.record(tx, seat, "roster", f"One {seat.role} deleted their account, and no grade went with it")
+        # Staff are named, since the log's entries for what they did are about to lose their author.
+        who = f"The {seat.role} {user.name}" if seat.is_staff else "A student with no work handed in"
+        audit.record(tx, seat, "roster", f"{who} deleted their account")
 
 
 def _has_grades(conn: Connection, seat: Seat, user: User) -> bool:

@@ -14,7 +14,7 @@ from mljudge.services.site import Site
 CourseRole = Literal["student", "assistant", "instructor"]
 UNCONFIRMED = (
     "This course's own problems open to you once your place is confirmed. "
-    "Open the one-time link that you were sent, or ask your instructor to confirm you."
+    "If you were sent a one-time link, open it. If not, your instructor confirms you on the roster."
 )
 
 

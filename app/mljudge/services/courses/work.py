@@ -11,7 +11,7 @@ from mljudge.domain.assignment import Extension, ItemKind, has_passed
 from mljudge.domain.errors import NotFound
 from mljudge.domain.report import Verdict
 from mljudge.domain.user import User
-from mljudge.services import history
+from mljudge.services import catalogue, history
 from mljudge.services.courses import grades, members, schedule
 from mljudge.services.courses.assignments import item_titles
 from mljudge.services.courses.grades import WHOLE_ASSIGNMENT, Override
@@ -68,6 +68,7 @@ class StudentWork:
 @dataclass(frozen=True, slots=True)
 class SubmissionView:
     submission: history.Submission
+    title: str
     student: Member
     assignment: Scheduled | None
     mistake: str | None
@@ -121,5 +122,7 @@ def submission(site: Site, seat: Seat, user: User, submission_id: str) -> Submis
             raise NotFound("This course has no such submission.")
         found, student = history.read(site, conn, user, submission_id), members.student(conn, seat.course, row.user_id)
         holders = schedule.holding(conn, seat, found.summary.problem)
+        listing = catalogue.listing(conn, found.summary.problem)
     mistake = row.mistake if seat.is_staff else found.report.mistake if found.report else None
-    return SubmissionView(found, student, holders[-1] if holders else None, mistake)
+    title = listing.title if listing else found.summary.problem
+    return SubmissionView(found, title, student, holders[-1] if holders else None, mistake)

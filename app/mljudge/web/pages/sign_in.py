@@ -7,9 +7,11 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from mljudge.domain.errors import InvalidInput, MLJudgeError
 from mljudge.services import accounts, links
+from mljudge.services.courses import management
 from mljudge.web.dependencies import Address, CurrentSite, Viewer, begin_session, end_session
 from mljudge.web.errors import status_of
 from mljudge.web.identity import site_of
+from mljudge.web.pages.course_views import home_of
 from mljudge.web.pages.forms import Field, browser_zone
 from mljudge.web.pages.rendering import redirect, render
 
@@ -94,6 +96,8 @@ def set_password(
     if user.timezone == "UTC":  # whoever made the account did not know where its owner lives
         accounts.update(site, user, timezone=browser_zone(request))
     begin_session(request, user)
+    if destination == _HOME and (seats := management.mine(site, user)) and not seats[0].is_staff:
+        destination = home_of(seats[0])
     return redirect(destination)
 
 
