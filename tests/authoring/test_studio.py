@@ -59,3 +59,14 @@ def test_the_studio_is_for_instructors(request, who, status):
         assert visitor.get(path).status_code == status
     for action in ("preview", "check"):
         assert visitor.post(f"{STUDIO}/problems/mse/{action}", content=MSE).status_code == status
+
+
+def test_the_list_comes_a_page_at_a_time_with_the_newest_first(admin, monkeypatch):
+    monkeypatch.setattr("mljudge.web.pages.studio.PAGE_SIZE", 1)
+    first, second, past_the_end = (admin.get("/studio", params={"page": page}).text for page in (1, 2, 3))
+    assert ("problems/svm-hinge-loss" in first, "problems/double" in first) == (True, False)
+    assert ("problems/svm-hinge-loss" in second, "problems/double" in second) == (False, True)
+    assert "Page 2 of 2" in second
+    assert "Page 1 of 2" in past_the_end
+    listed = admin.get(f"{STUDIO}/problems", params={"limit": 1, "offset": 1}).json()
+    assert ([item["slug"] for item in listed["items"]], listed["total"]) == (["svm-hinge-loss"], 2)

@@ -166,6 +166,7 @@ def test_the_leaderboard_shares_ranks_and_leaves_out_guests_and_the_opted_out(si
 
     assert board("C") == ([(1, "A"), (2, "B"), (2, "C"), (4, "D")], 2)
     assert board("D", offset=2, limit=1) == ([(2, "C")], 4)
+    assert board("D", offset=2) == ([(2, "C"), (4, "D")], 4)
     people["A"].patch("/api/v1/me", json={"on_leaderboard": False})
     assert board("A") == ([(1, "B"), (1, "C"), (3, "D")], None)
     accounts.update(site, people["B"].user, display_name="<i>B</i>")

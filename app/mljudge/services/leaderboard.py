@@ -29,16 +29,16 @@ class Leaderboard:
 
 
 def page(site: Site, user: User | None, limit: int, offset: int) -> Leaderboard:
-    order = users.c.points.desc(), users.c.id
+    you, order = user and user.id, (users.c.points.desc(), users.c.id)
     shown = select(users.c.id).where(_LISTED).order_by(*order).limit(limit).offset(offset).correlate(None)
-    solved = select(func.count()).where(solves.c.user_id == users.c.id).scalar_subquery()
+    solved = select(func.count()).where(solves.c.user_id == users.c.id).label("solved")
     query = select(*users.c["id", "display_name", "points"], solved).where(users.c.id.in_(shown)).order_by(*order)
     with site.db.read() as conn:
         rows = conn.execute(query).all()
         ranks = {rows[0].points: _rank(conn, rows[0].points)} if rows else {}  # a tie may begin on an earlier page
         items = [
-            Standing(ranks.setdefault(points, place), name, points, count, bool(user and user.id == id_))
-            for place, (id_, name, points, count) in enumerate(rows, offset + 1)
+            Standing(ranks.setdefault(row.points, place), row.display_name, row.points, row.solved, row.id == you)
+            for place, row in enumerate(rows, offset + 1)
         ]
         total = conn.execute(select(func.count()).where(_LISTED)).scalar_one()
         return Leaderboard(items, total, rank_of(conn, user) if user else None)
