@@ -94,3 +94,8 @@ def test_what_users_type_stays_text_on_every_page(term):
         for url in ["/courses", "/problems/secret", *(HOME + path for path in paths)]:
             page = ok(who.get(url))
             assert "&lt;img" in page and bait not in page, url
+
+
+def test_the_banner_keeps_its_sentences_apart(term):
+    term.assign(attempts=2)
+    assert "Run is free. The plain-Python bonus" in " ".join(ok(term.student.get("/problems/secret")).split())
