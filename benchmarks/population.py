@@ -69,8 +69,9 @@ def populate(site: Site, judge: Judge, size: Size) -> None:
         _reward(tx)
         ratings = [{"user_id": user, "lesson": slug, "stars": 4} for user in everyone for slug in lessons.every(site)]
         tx.execute(lesson_ratings.insert().values(updated_at=now()), ratings)
-        if site.db.is_postgres:
-            tx.exec_driver_sql("ANALYZE")  # as autovacuum would have by now
+    if site.db.is_postgres:
+        with site.db.read() as conn:  # outside any transaction
+            conn.exec_driver_sql("VACUUM ANALYZE")  # as autovacuum would have by now
 
 
 def _teach(site: Site, seat: Seat, students: list[int], count: int) -> None:
