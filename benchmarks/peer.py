@@ -3,6 +3,7 @@
 It is given every advantage: no `site` module, arguments encoded beforehand, and no comparison of answers.
 """
 
+import compileall
 import marshal
 import subprocess
 import sys
@@ -35,6 +36,9 @@ _COMMAND = [
     *(part for folder in sorted(_READABLE) for part in ("--ro-bind-try", folder, folder)),
     *(str(Path(sys.executable).resolve()), "-ISB", "-c", _RUNNER, _PACKAGES),
 ]
+
+# Some installers leave this undone, and the peer would then compile NumPy on every run.
+compileall.compile_dir(Path(_PACKAGES, "numpy"), quiet=2)
 
 
 def peer(problem: Problem, cases: Sequence[Case], source: str) -> Action:
