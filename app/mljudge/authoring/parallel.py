@@ -23,8 +23,7 @@ def on_every_core(work: Callable[[Judge, Item], Result], items: Sequence[Item]) 
     """Gives each item's result in turn. Enter it before starting any thread, since it forks."""
     processes = min(os.cpu_count() or 1, math.ceil(len(items) / _ITEMS_PER_PROCESS))
     if processes <= 1:
-        with open_judge() as judge:
-            judge.warm()
+        with open_judge(warm=["numpy"]) as judge:
             yield (work(judge, item) for item in items)
         return
     with open_judge():  # says why, here and once, if this machine cannot judge

@@ -1,13 +1,16 @@
-"""The `mljudge` command. A command's module is imported only when it runs, which keeps `--help` instant."""
+"""The `mljudge` command.
 
+Typer and a command's module are imported only when it runs, which keeps `--help` instant.
+"""
+
+import argparse
 import importlib
 import keyword
 import sys
-from typing import Annotated
+from typing import TYPE_CHECKING
 
-import typer
-
-from mljudge.domain.errors import MLJudgeError
+if TYPE_CHECKING:
+    import typer
 
 COMMANDS = {
     "serve": "Run the site and the judge.",
@@ -32,39 +35,41 @@ COMMANDS = {
 EXIT_COULD_NOT_RUN = 2
 
 
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        print("mljudge", importlib.import_module("importlib.metadata").version("mljudge"))
-        raise typer.Exit
-
-
-def _overview() -> typer.Typer:
-    app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None)
-
-    @app.callback()
-    def about(
-        version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
-    ) -> None:
-        """A judge for machine learning from scratch. `mljudge COMMAND --help` describes a command."""
-
-    for name, summary in COMMANDS.items():
-        app.command(name, help=summary)(about)
-    return app
-
-
-def command(name: str) -> typer.Typer:
+def command(name: str) -> "typer.Typer":
     module = name + "_" if keyword.iskeyword(name) else name
     app: typer.Typer = importlib.import_module(f"mljudge.cli.{module}").app
     return app
 
 
-def main() -> None:
-    name = sys.argv[1] if len(sys.argv) > 1 else ""
+def _overview() -> None:
+    parser = argparse.ArgumentParser(
+        "mljudge",
+        description="A judge for machine learning from scratch. `mljudge COMMAND --help` describes a command.",
+    )
+    parser.add_argument("--version", action="store_true", help="Show the version.")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    if parser.parse_args().version:
+        print("mljudge", importlib.import_module("importlib.metadata").version("mljudge"))
+    else:
+        parser.print_help()
+
+
+def _run(name: str) -> None:
+    from typer.main import get_command
+
+    from mljudge.domain.errors import MLJudgeError
+
     try:
-        if name in COMMANDS:
-            typer.main.get_command(command(name))(sys.argv[2:], prog_name=f"mljudge {name}")
-        else:
-            _overview()(prog_name="mljudge")
+        get_command(command(name))(sys.argv[2:], prog_name=f"mljudge {name}")
     except (MLJudgeError, OSError) as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(EXIT_COULD_NOT_RUN)
+
+
+def main() -> None:
+    if sys.argv[1:] and sys.argv[1] in COMMANDS:
+        _run(sys.argv[1])
+    else:
+        _overview()

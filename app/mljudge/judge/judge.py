@@ -48,11 +48,16 @@ _OUR_FAULT = "This is not your fault, and it costs you nothing."
 
 
 @contextmanager
-def open_judge(private: Iterable[str | os.PathLike[str]] = ()) -> Iterator["Judge"]:
-    """Raises Unavailable, with the mend, unless every protection is seen to hold."""
+def open_judge(private: Iterable[str | os.PathLike[str]] = (), warm: Iterable[str] = ()) -> Iterator["Judge"]:
+    """Raises Unavailable, with the mend, unless every protection is seen to hold.
+
+    The `warm` runtimes start loading now, so that the first code to need one does not wait.
+    """
     with ExitStack() as stack:
         try:
             sandbox = stack.enter_context(Sandbox([bundled.PROBLEMS, bundled.LESSONS, *private]))
+            for runtime in warm:
+                sandbox.template(runtime)
             failed = [finding for finding in probe(sandbox) if not finding.held]
         except SandboxError as error:
             raise Unavailable(str(error)) from error
@@ -72,10 +77,6 @@ class Judge:
         )
         once = cached(suites, key=lambda problem: problem.version, condition=threading.Condition())
         self._suite = once(lambda problem: Suite(sandbox, problem))
-
-    def warm(self) -> None:
-        """Starts loading NumPy now, so that the first submission to need it does not wait."""
-        self.sandbox.template("numpy")
 
     def suite(self, problem: Problem) -> Suite:
         """Raises BrokenProblem."""

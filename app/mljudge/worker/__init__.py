@@ -16,8 +16,7 @@ def working(site: Site, judge: Judge | None = None, take_submissions: bool = Tru
     """Gives the site a judge. On the way out it drains: work that is in hand is finished."""
     with ExitStack() as stack:
         if judge is None:
-            judge = stack.enter_context(open_judge(_private_folders(site)))
-            judge.warm()
+            judge = stack.enter_context(open_judge(_private_folders(site), warm=["numpy"]))
         worker: LocalWorker
         if site.db.is_postgres:
             from mljudge.worker.shared import SharedWorker  # procrastinate is slow to import
