@@ -19,7 +19,7 @@ def gate():
 @pytest.fixture
 def make(gate):
     made = []
-    yield lambda slots: made.append(module.Scheduler(slots)) or made[-1]
+    yield lambda slots: made.append(module.Scheduler(slots, slow_slots=2)) or made[-1]
     gate.set()
     for scheduler in made:
         scheduler.drain(30)

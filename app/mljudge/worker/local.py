@@ -1,6 +1,7 @@
 """The worker for SQLite: the process that stores a submission judges it."""
 
 import logging
+import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -36,7 +37,8 @@ class LocalWorker:
     def __init__(self, site: Site, judge: Judge) -> None:
         self.site = site
         self.judge = judge
-        self._scheduler = Scheduler(site.settings.judge_slots)
+        slots = site.settings.judge_slots
+        self._scheduler = Scheduler(slots, slow_slots=max(1, min(slots // 4, (os.cpu_count() or 1) // 2)))
         self._judging: set[str] = set()
         self._one_suspect = threading.Lock()
         self._stopping = threading.Event()

@@ -1,8 +1,8 @@
 """Shares this process's slots out fairly.
 
 Work waits in one line for each turn (a user, or some guests), and the turns go round. A turn has one job running, or
-two while there are slots to spare. Turns whose last job was slow share a quarter of the slots, so any number of endless
-loops leaves the rest free. The background turn goes only when no other can.
+two while there are slots to spare. Turns whose last job was slow share a few slots, so any number of endless loops
+leaves the rest free. The background turn goes only when no other can.
 """
 
 import threading
@@ -24,8 +24,9 @@ _SLOW_REMEMBERED_S = 60
 
 
 class Scheduler:
-    def __init__(self, slots: int) -> None:
+    def __init__(self, slots: int, slow_slots: int) -> None:
         self._slots = slots
+        self._slow_slots = slow_slots
         self._threads = ThreadPoolExecutor(slots, "judge")
         self._changed = threading.Condition()
         self._waiting: dict[str, deque[tuple[Callable[[], Any], Future[Any]]]] = {}  # in the order of service
@@ -75,7 +76,7 @@ class Scheduler:
         if not self._waiting or busy >= self._slots:
             return None
         has_spare = busy < self._slots / 2
-        slow_may_start = sum(turn in self._slow for turn in self._running) < max(1, self._slots // 4)
+        slow_may_start = sum(turn in self._slow for turn in self._running) < self._slow_slots
 
         def may_start(turn: str) -> bool:
             running = self._running[turn]
