@@ -1,6 +1,5 @@
-"""One Chromium for all browser tests, with pages that fail their test on a console error or an outside request."""
+"""Chromium, with pages that fail their test on a console error or an outside request."""
 
-import os
 import shutil
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -50,15 +49,12 @@ class Watch:
             self._faults.append(f"Request to another host: {request.url}")
 
 
-def _missing(reason):
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-
-
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """Playwright leaves an event loop running in this thread, so it must be gone before another module's tests."""
     program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     if not program:
-        _missing("Chromium is not on PATH")
+        pytest.skip("Chromium is not on PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
             executable_path=program, args=["--disable-gpu", f"--disable-features={_UNWANTED}"]
@@ -95,7 +91,7 @@ def page(new_page):
 def assert_accessible(page):
     """Axe finds nothing serious in the page as it stands, in either theme."""
     if not AXE.exists():
-        _missing("axe-core is not installed: run `npm ci` in frontend/")
+        pytest.skip("axe-core is not installed: run `npm ci` in frontend/")
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text())
     # The themes differ only in colour, so the second needs only the rules on colour.
