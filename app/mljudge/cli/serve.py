@@ -42,6 +42,7 @@ def serve(
             ):
                 server = create_server(site)
                 gc.freeze()
+                gc.set_threshold(20_000)  # requests leave few cycles
                 gc.enable()
                 sys.setswitchinterval(0.001)  # how long a request may wait, each time, for a thread that is computing
                 log.info("ML Judge is ready at %s", url)

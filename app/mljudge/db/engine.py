@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from cachetools.func import ttl_cache
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, exc, func, make_url, select
+from sqlalchemy import URL, Connection, Table, create_engine, event, exc, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 
 from mljudge.domain.errors import Conflict, InvalidInput, Unavailable
@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _PATIENCE_S = 15
+_POOL_SIZE = 10
 _DISK_FULL = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "53100")  # SQLite's names, then PostgreSQL's number
 _NO_SUCH_PARENT = ("SQLITE_CONSTRAINT_FOREIGNKEY", "23503")
 
@@ -28,25 +29,28 @@ class Database:
     def __init__(self, settings: Settings) -> None:
         self.url = _url(settings)
         self.is_postgres = self.url.get_backend_name() == "postgresql"
-        common: dict[str, Any] = {"pool_use_lifo": True, "pool_size": 10, "hide_parameters": True}
+        common: dict[str, Any] = {"pool_use_lifo": True, "pool_size": _POOL_SIZE, "hide_parameters": True}
+        self._reader: Callable[[], AbstractContextManager[Connection]]
         if self.is_postgres:
             self.engine = create_engine(
                 self.url, pool_pre_ping=True, pool_timeout=_PATIENCE_S, connect_args={"connect_timeout": 5}, **common
             )
             event.listen(self.engine, "connect", _configure_postgres)
-            self._reader: Engine = self.engine.execution_options(isolation_level="AUTOCOMMIT")
+            self._reader = self.engine.execution_options(isolation_level="AUTOCOMMIT").connect
         else:
             Path(self.url.database or "").parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             arguments = {"isolation_level": None, "timeout": _PATIENCE_S}
-            self.engine = self._reader = create_engine(self.url, max_overflow=-1, connect_args=arguments, **common)
+            self.engine = create_engine(self.url, max_overflow=-1, connect_args=arguments, **common)
             event.listen(self.engine, "connect", _configure_sqlite)
+            self._reader = self._kept_open
+        self._idle: list[Connection] = []
         # SQLite's own wait for a writer sleeps and tries again. A lock hands over at once.
         self._writer = threading.Lock()
         self._thread = threading.local()
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
-        with _faults_explained(), self._reader.connect() as conn:
+        with _faults_explained(), self._reader() as conn:
             yield conn
 
     @contextmanager
@@ -66,9 +70,28 @@ class Database:
 
     @contextmanager
     def _begin_alone(self) -> Iterator[Connection]:
-        with self._writer, self.engine.begin() as tx:
+        with self._writer, self._kept_open() as tx:
             tx.exec_driver_sql("BEGIN IMMEDIATE")
             yield tx
+            tx.commit()
+
+    @contextmanager
+    def _kept_open(self) -> Iterator[Connection]:
+        """For SQLite, where a trip through the pool costs more than most queries do."""
+        try:
+            conn = self._idle.pop()
+        except IndexError:
+            conn = self.engine.connect()
+        try:
+            yield conn
+            conn.rollback()
+        except BaseException:
+            conn.close()
+            raise
+        if len(self._idle) < _POOL_SIZE:
+            self._idle.append(conn)
+        else:
+            conn.close()
 
     async def look_up(self, query: Callable[[Connection], T]) -> T:
         """A read of a row or two, from async code. SQLite's readers never wait, so it needs no thread."""
@@ -80,6 +103,8 @@ class Database:
         return await asyncio.to_thread(run) if self.is_postgres else run()
 
     def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
         self.engine.dispose()
 
 

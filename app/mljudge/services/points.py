@@ -1,10 +1,11 @@
 """What has been earned. Each award is a row in the ledger, and its key lets it be made only once."""
 
 from datetime import datetime
+from functools import cache
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, Executable, Table, bindparam, select
 
-from mljudge.db.engine import upsert
+from mljudge.db.engine import upsert_for
 from mljudge.db.tables.accounts import users
 from mljudge.db.tables.progress import badges, ledger, solves
 from mljudge.domain.clock import now
@@ -15,9 +16,18 @@ from mljudge.services.site import Site
 SOLVED = "solved"
 BONUS = "bonus"
 
-_SOLVED_PLAINLY = select(solves.c.plain_python).where(
-    solves.c.user_id == bindparam("user"), solves.c.problem == bindparam("slug")
-)
+_THEIRS = solves.c.user_id == bindparam("user")
+_SOLVE = (_THEIRS, solves.c.problem == bindparam("slug"))
+_SOLVED = select(*solves.c["problem", "plain_python"]).where(_THEIRS).order_by(solves.c.solved_at)
+_SOLVED_PLAINLY = select(solves.c.plain_python).where(*_SOLVE)
+_MARK_PLAIN = solves.update().where(*_SOLVE).values(plain_python=True)
+_ADD_POINTS = users.update().where(users.c.id == bindparam("user")).values(points=users.c.points + bindparam("amount"))
+
+
+@cache
+def _insert_new(dialect: str, table: Table) -> Executable:
+    """It returns a row only if there was none with that key."""
+    return upsert_for(dialect, table).on_conflict_do_nothing().returning(table.c.user_id)
 
 
 def problem_source(slug: str) -> str:
@@ -27,9 +37,9 @@ def problem_source(slug: str) -> str:
 def award(tx: Connection, user_id: int, source: str, kind: str, amount: int) -> int:
     """Returns what is newly earned. An award of 0 forfeits any later one."""
     row = {"user_id": user_id, "source": source, "kind": kind, "amount": amount, "created_at": now()}
-    if not tx.execute(upsert(tx, ledger).on_conflict_do_nothing().returning(ledger.c.amount), row).scalar():
+    if not tx.execute(_insert_new(tx.dialect.name, ledger), row).first() or not amount:
         return 0
-    tx.execute(users.update().where(users.c.id == user_id).values(points=users.c.points + amount))
+    tx.execute(_ADD_POINTS, {"user": user_id, "amount": amount})
     return amount
 
 
@@ -41,11 +51,10 @@ def record_solve(
     source, earned, bonus = problem_source(problem.slug), 0, 0
     if was_plain is None:
         row = {"user_id": user_id, "problem": problem.slug, "solved_at": solved_at, "plain_python": plain_python}
-        tx.execute(upsert(tx, solves).on_conflict_do_nothing(), row)
+        tx.execute(_insert_new(tx.dialect.name, solves), row).close()
         earned = award(tx, user_id, source, SOLVED, problem.points)
-    if plain_python and not was_plain:
-        theirs = solves.update().where(solves.c.user_id == user_id, solves.c.problem == problem.slug)
-        tx.execute(theirs.values(plain_python=True))
+    elif plain_python and not was_plain:
+        tx.execute(_MARK_PLAIN, {"user": user_id, "slug": problem.slug})
     if plain_python and problem.bonus:  # an edit may have added a bonus since they last solved it
         bonus = award(tx, user_id, source, BONUS, problem.bonus)
     return earned, bonus
@@ -55,12 +64,11 @@ def solved(site: Site, user: User | None) -> dict[str, bool]:
     """The slugs in the order of solving, each with whether plain Python has solved it."""
     if user is None:
         return {}
-    query = select(*solves.c["problem", "plain_python"]).where(solves.c.user_id == user.id).order_by(solves.c.solved_at)
     with site.db.read() as conn:
-        return dict(conn.execute(query).all())
+        return dict(conn.execute(_SOLVED, {"user": user.id}).all())
 
 
 def grant_badge(tx: Connection, user_id: int, badge: str, title: str) -> bool:
     """Returns whether it is new."""
-    insert = upsert(tx, badges).values(user_id=user_id, badge=badge, title=title, created_at=now())
-    return tx.execute(insert.on_conflict_do_nothing().returning(badges.c.badge)).first() is not None
+    row = {"user_id": user_id, "badge": badge, "title": title, "created_at": now()}
+    return tx.execute(_insert_new(tx.dialect.name, badges), row).first() is not None

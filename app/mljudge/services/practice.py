@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from sqlalchemy import func, select, union_all
+from sqlalchemy import bindparam, func, select, union_all
 
 from mljudge.content.tracks import load_tracks
 from mljudge.db.tables.problems import problems
@@ -19,10 +19,17 @@ from mljudge.services.site import Site
 Status = Literal["new", "attempted", "solved"]
 
 _tracks = cache(load_tracks)
+_HEADINGS = select(*problems.c["slug", "title", "topic", "difficulty", "minutes", "points"]).order_by(
+    func.lower(problems.c.title), "slug"
+)
+_WORK = union_all(
+    select(drafts.c.problem, drafts.c.updated_at.label("at")).where(drafts.c.user_id == bindparam("user")),
+    select(submissions.c.problem, submissions.c.created_at).where(submissions.c.user_id == bindparam("user")),
+).subquery()
+_LAST_TOUCHED = select(_WORK.c.problem, func.max(_WORK.c.at)).group_by("problem")
 
 
-@dataclass(slots=True)
-class Entry:
+class Entry(NamedTuple):
     slug: str
     title: str
     topic: str | None
@@ -30,7 +37,6 @@ class Entry:
     minutes: str | None
     points: int
     status: Status
-    touched_at: datetime | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,17 +82,11 @@ class Overview:
 
     def __init__(self, site: Site, user: User | None, *, with_attempts: bool = False) -> None:
         solved = points.solved(site, user)
-        touched = _last_touched(site, user) if user and with_attempts else {}
-        headings = select(*problems.c["slug", "title", "topic", "difficulty", "minutes", "points"])
+        self._touched = touched = _last_touched(site, user) if user and with_attempts else {}
         with site.db.read() as conn:
-            rows = conn.execute(
-                headings.where(access.visible_problems(user)).order_by(func.lower(problems.c.title), "slug")
-            ).all()
+            rows = conn.execute(_HEADINGS.where(access.visible_problems(user))).all()
         statuses: dict[str, Status] = {**dict.fromkeys(touched, "attempted"), **dict.fromkeys(solved, "solved")}
-        by_slug = {
-            slug: Entry(slug, title, topic, difficulty, minutes, worth, statuses.get(slug, "new"), touched.get(slug))
-            for slug, title, topic, difficulty, minutes, worth in rows
-        }
+        by_slug = {row[0]: Entry._make((*row, statuses.get(row[0], "new"))) for row in rows}
         self.tracks = [
             TrackProgress(track.title, len(solved.keys() & slugs), len(slugs), track.slug, track.summary, slugs)
             for track in _tracks()
@@ -112,7 +112,8 @@ class Overview:
     def resume(self, track: str = "") -> Entry | None:
         """The problem last worked on or, if that is solved, the next one that is not."""
         entries = self.entries(track)
-        _, last = max(((each.touched_at, each.slug) for each in entries if each.touched_at), default=(None, ""))
+        slugs = self._touched.keys() & {each.slug for each in entries}
+        last = max(slugs, key=lambda slug: (self._touched[slug], slug), default="")
         if last and self._entries[last].status != "solved":
             return self._entries[last]
         return self.after(last, track)
@@ -130,9 +131,5 @@ def tally(title: str, entries: Sequence[Entry]) -> Tally:
 
 
 def _last_touched(site: Site, user: User) -> dict[str, datetime]:
-    work = union_all(
-        select(drafts.c.problem, drafts.c.updated_at.label("at")).where(drafts.c.user_id == user.id),
-        select(submissions.c.problem, submissions.c.created_at).where(submissions.c.user_id == user.id),
-    ).subquery()
     with site.db.read() as conn:
-        return dict(conn.execute(select(work.c.problem, func.max(work.c.at)).group_by("problem")).all())
+        return dict(conn.execute(_LAST_TOUCHED, {"user": user.id}).all())

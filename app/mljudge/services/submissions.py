@@ -33,9 +33,13 @@ async def submit(
     site: Site, user: User, slug: str, code: str, *, address: str, wait_s: float = 10, key: str | None = None
 ) -> Submission:
     """A second call with the same idempotency `key` gets the first one's submission."""
-    received_at = now()
-    submission_id = await asyncio.to_thread(accept, site, user, slug, code, address, received_at, key)
-    return await wait(site, user, submission_id, wait_s)
+    received_at, deadline = now(), asyncio.get_running_loop().time() + wait_s
+    new_id = _new_id(received_at)
+    with site.waiters.watch(new_id) as woken:
+        submission_id = await asyncio.to_thread(accept, site, user, slug, code, address, received_at, key, new_id)
+        if submission_id == new_id:  # there is nothing to read until it has been judged
+            await _until(woken, deadline)
+    return await wait(site, user, submission_id, deadline - asyncio.get_running_loop().time())
 
 
 async def wait(site: Site, user: User, submission_id: str, wait_s: float) -> Submission:
@@ -47,13 +51,19 @@ async def wait(site: Site, user: User, submission_id: str, wait_s: float) -> Sub
             submission = await site.db.look_up(lambda conn: history.read(site, conn, user, submission_id))
             if submission.status == "done" or loop.time() >= deadline:
                 return submission
-            with suppress(TimeoutError):
-                async with asyncio.timeout_at(deadline):
-                    await woken.wait()
-            woken.clear()
+            await _until(woken, deadline)
 
 
-def accept(site: Site, user: User, slug: str, code: str, address: str, received_at: datetime, key: str | None) -> str:
+async def _until(woken: asyncio.Event, deadline: float) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout_at(deadline):
+            await woken.wait()
+    woken.clear()
+
+
+def accept(
+    site: Site, user: User, slug: str, code: str, address: str, received_at: datetime, key: str | None, new_id: str = ""
+) -> str:
     """Stores the submission and hands it to the worker. Returns its id."""
     check_size(code)
     permit = access.permit(site, user, slug)
@@ -64,7 +74,7 @@ def accept(site: Site, user: User, slug: str, code: str, address: str, received_
             return earlier
         _check_limits(site, tx, user, address, turn)
         permit = access.admit(tx, user, permit, received_at)
-        job = Job(_new_id(received_at), turn, permit.problem.version, code, permit.feedback)
+        job = Job(new_id or _new_id(received_at), turn, permit.problem.version, code, permit.feedback)
         row = {
             "id": job.id,
             "user_id": user.id,

@@ -31,6 +31,7 @@ def create_app(site: Site) -> FastAPI:
         docs_url=None,  # FastAPI's own pages load from another host
         redoc_url=None,
         lifespan=_lifespan,
+        telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.state.site = site
     errors.install(app)

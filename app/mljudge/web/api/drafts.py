@@ -1,3 +1,5 @@
+import asyncio
+
 from fastapi import APIRouter
 from pydantic import Field
 
@@ -20,6 +22,6 @@ def get_draft(site: CurrentSite, user: Caller, slug: str) -> drafts.Draft:
 
 
 @router.put("")
-def save_draft(site: CurrentSite, user: Saver, slug: str, body: DraftEdit) -> drafts.Draft:
+async def save_draft(site: CurrentSite, user: Saver, slug: str, body: DraftEdit) -> drafts.Draft:
     """If `revision` is not the latest, the answer is 409 with the latest draft."""
-    return drafts.save(site, user, slug, body.code, body.revision)
+    return await asyncio.to_thread(drafts.save, site, user, slug, body.code, body.revision)

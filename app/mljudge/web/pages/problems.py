@@ -1,16 +1,18 @@
 """The list of problems, and the page on which one is solved."""
 
 from dataclasses import asdict
+from functools import lru_cache
 from math import ceil
 from typing import Annotated
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Depends, Query, Request, Response
+from markupsafe import Markup
 
 from mljudge.services import access, drafts, lessons, reveals
-from mljudge.services.practice import Overview, Search, tally
+from mljudge.services.practice import Entry, Overview, Search, tally
 from mljudge.web.dependencies import CurrentSite, Viewer
-from mljudge.web.pages.rendering import redirect, render
+from mljudge.web.pages.rendering import redirect, render, templates
 
 router = APIRouter()
 
@@ -34,19 +36,19 @@ def problem_list(
     overview = Overview(site, viewer, with_attempts=True)
     matches = search.among(overview.entries(track))
     pages = max(1, ceil(len(matches) / PAGE_SIZE))
-    page = min(page, pages)
+    page, ending = min(page, pages), _in_track(track)
     return render(
         request,
         "problems.html",
         search=search,
-        rows=matches[(page - 1) * PAGE_SIZE : page * PAGE_SIZE],
+        rows=Markup("".join(_row(entry, ending) for entry in matches[(page - 1) * PAGE_SIZE : page * PAGE_SIZE])),
         total=len(matches),
         page=page,
         pages=pages,
         overall=tally("All problems", overview.entries()),
         tracks=overview.tracks,
         track=overview.track(track) if track else None,
-        in_track=_in_track(track),
+        in_track=ending,
         topics=sorted((topic.title, topic.title) for topic in overview.topics()),
         resume=overview.resume(track),
     )
@@ -83,6 +85,12 @@ def problem_page(request: Request, site: CurrentSite, viewer: Viewer, slug: str,
 def solution_panel(request: Request, site: CurrentSite, viewer: Viewer, slug: str) -> Response:
     solutions = reveals.solutions(site, viewer, access.permit(site, viewer, slug))
     return render(request, "problem/solution.html", solutions=solutions)
+
+
+@lru_cache(maxsize=8192)
+def _row(entry: Entry, in_track: str) -> str:
+    """Rendering the rows would be most of the list's cost, and everyone's are alike."""
+    return templates.get_template("problem/row.html").render(row=entry, in_track=in_track)
 
 
 def _in_track(track: str) -> str:
