@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from sqlalchemy import bindparam, func, select, union_all
 
@@ -29,7 +29,8 @@ _WORK = union_all(
 _LAST_TOUCHED = select(_WORK.c.problem, func.max(_WORK.c.at)).group_by("problem")
 
 
-class Entry(NamedTuple):
+@dataclass(slots=True, unsafe_hash=True)  # never changed, but a frozen one takes twice as long to make
+class Entry:
     slug: str
     title: str
     topic: str | None
@@ -86,7 +87,7 @@ class Overview:
         with site.db.read() as conn:
             rows = conn.execute(_HEADINGS.where(access.visible_problems(user))).all()
         statuses: dict[str, Status] = {**dict.fromkeys(touched, "attempted"), **dict.fromkeys(solved, "solved")}
-        by_slug = {row[0]: Entry._make((*row, statuses.get(row[0], "new"))) for row in rows}
+        by_slug = {row[0]: Entry(*row, status=statuses.get(row[0], "new")) for row in rows}
         self.tracks = [
             TrackProgress(track.title, len(solved.keys() & slugs), len(slugs), track.slug, track.summary, slugs)
             for track in _tracks()
