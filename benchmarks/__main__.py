@@ -16,6 +16,7 @@ PARTS = {
     "large": "large:large",
     "soak": "soak:soak",
     "load": "load:load",
+    "load-smaller": "load:smaller",
     "cost": "cost:cost",
     "faults": "faults:faults",
 }

@@ -21,33 +21,35 @@ from mljudge.cli.process import allow_many_connections
 from mljudge.services import sessions
 from mljudge.web.identity import COOKIE
 
-LEARNERS = 1000
 LOOPERS = 4
 ROUNDS, ROUND_S = 6, 10
 ROUNDS_PER_PAGE = 3
 
 
 class Crowd:
-    def __init__(self, site: Deployment, loopers: int) -> None:
+    def __init__(self, site: Deployment, learners: int, loopers: int) -> None:
         self.errors: list[str] = []
         self.times_ms: dict[str, list[float]] = defaultdict(list)
-        self._host, self._loopers = site.url.removeprefix("http://"), loopers
+        self._host, self._learners, self._loopers = site.url.removeprefix("http://"), learners, loopers
         problem = hinge()
         self._page, self._api = f"/problems/{problem.slug}", f"/api/v1/problems/{problem.slug}"
         self._answers = [(code, "accepted") for code in solutions(problem).values()]
         self._answers.append((problem.mistakes[0].code, "wrong_answer"))
         with site.open() as view:
-            self._cookies = [sessions.begin(view, user) for user in site.add_users(LEARNERS + loopers + 1)]
+            self._cookies = [sessions.begin(view, user) for user in site.add_users(learners + loopers + 1)]
 
     def play(self) -> None:
         with closing(HTTPConnection(self._host)) as connection:  # the site has been in use before tonight
-            self._call(connection, -1, "GET", self._page)
+            for page in (self._page, "/problems"):
+                self._call(connection, -1, "GET", page)
             for code, verdict in self._answers:
                 self._submit(connection, -1, code, verdict)
         start = time.monotonic() + 2
-        with ThreadPoolExecutor(LEARNERS + self._loopers) as pool:
-            played = [pool.submit(self._learn, n, start + ROUND_S * n / LEARNERS) for n in range(LEARNERS)]
-            played += [pool.submit(self._loop, LEARNERS + n, start + ROUNDS * ROUND_S) for n in range(self._loopers)]
+        with ThreadPoolExecutor(self._learners + self._loopers) as pool:
+            played = [pool.submit(self._learn, n, start + ROUND_S * n / self._learners) for n in range(self._learners)]
+            played += [
+                pool.submit(self._loop, self._learners + n, start + ROUNDS * ROUND_S) for n in range(self._loopers)
+            ]
             for each in played:
                 each.result()
 
@@ -100,19 +102,24 @@ class Crowd:
 
 
 def load() -> Iterator[Row]:
-    for database, workers in {"SQLite": 0, "PostgreSQL": 1}.items():
-        for loopers in (0, LOOPERS):
-            with deployed(workers) as site:
-                yield Row(
-                    f"{LEARNERS:,} learners on {database}"
-                    + (f", and {loopers} sending endless loops" if loopers else ""),
-                    run(site, loopers),
-                )
+    return _rows("SQLite", 0, 1000)
 
 
-def run(site: Deployment, loopers: int) -> str:
+def smaller() -> Iterator[Row]:
+    yield from _rows("SQLite", 0, 500)
+    yield from _rows("PostgreSQL", 1, 200)
+
+
+def _rows(database: str, workers: int, learners: int) -> Iterator[Row]:
+    for loopers in (0, LOOPERS):
+        with deployed(workers) as site:
+            besides = f", and {loopers} sending endless loops" if loopers else ""
+            yield Row(f"{learners:,} learners on {database}{besides}", run(site, learners, loopers))
+
+
+def run(site: Deployment, learners: int, loopers: int) -> str:
     allow_many_connections()
-    crowd = Crowd(site, loopers)
+    crowd = Crowd(site, learners, loopers)
     crowd.play()
     p95 = {what: ms(statistics.quantiles(times, n=20)[-1]) for what, times in crowd.times_ms.items()}
     kinds = f" ({', '.join(sorted(set(crowd.errors)))})" if crowd.errors else ""

@@ -87,7 +87,10 @@ class Overview:
         with site.db.read() as conn:
             rows = conn.execute(_HEADINGS.where(access.visible_problems(user))).all()
         statuses: dict[str, Status] = {**dict.fromkeys(touched, "attempted"), **dict.fromkeys(solved, "solved")}
-        by_slug = {row[0]: Entry(*row, status=statuses.get(row[0], "new")) for row in rows}
+        by_slug = {
+            slug: Entry(slug, title, topic, difficulty, minutes, worth, statuses.get(slug, "new"))
+            for slug, title, topic, difficulty, minutes, worth in rows
+        }
         self.tracks = [
             TrackProgress(track.title, len(solved.keys() & slugs), len(slugs), track.slug, track.summary, slugs)
             for track in _tracks()
