@@ -17,6 +17,7 @@ from mljudge.db.tables.monitoring import processes, tallies
 from mljudge.db.tables.submissions import submissions
 from mljudge.domain.clock import now
 from mljudge.domain.errors import Unavailable
+from mljudge.services.background import in_background
 from mljudge.services.site import Site
 
 REPORT_EVERY_S = 5
@@ -79,24 +80,20 @@ def reporting(site: Site, *, serves: bool, judges: bool) -> Iterator[None]:
     """Lists this process as running, and stores its counts, until the block ends."""
     slots = site.settings.judge_slots if judges else 0
     me = Process(socket.gethostname(), os.getpid(), serves, slots, 0, version("mljudge"), now(), now())
-    stopping = threading.Event()
 
     def report(seen_at: datetime) -> None:
         with suppress(Unavailable):
             _report(site, replace(me, judged=site.tally.judged, seen_at=seen_at))
 
-    def keep_reporting() -> None:
+    def keep_reporting(stopping: threading.Event) -> None:
         while not stopping.wait(REPORT_EVERY_S):
             report(now())
 
     report(now())
-    thread = threading.Thread(target=keep_reporting, name="reporting", daemon=True)
-    thread.start()
     try:
-        yield
+        with in_background("reporting", keep_reporting):
+            yield
     finally:
-        stopping.set()
-        thread.join()
         report(now() - _SILENCE)  # the last counts, and off the list at once
 
 

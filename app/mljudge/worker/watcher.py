@@ -4,11 +4,13 @@ import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 import watchfiles
 
 from mljudge.domain.errors import Diagnostic, MLJudgeError
 from mljudge.services import problem_files
+from mljudge.services.background import in_background
 from mljudge.services.site import Site
 
 log = logging.getLogger(__name__)
@@ -16,15 +18,9 @@ log = logging.getLogger(__name__)
 
 @contextmanager
 def publishing_files(site: Site) -> Iterator[None]:
-    stopping = threading.Event()
     reported = _publish(site, set())
-    thread = threading.Thread(target=_watch, args=(site, reported, stopping), name="watcher", daemon=True)
-    thread.start()
-    try:
+    with in_background("watcher", partial(_watch, site, reported)):
         yield
-    finally:
-        stopping.set()
-        thread.join()
 
 
 def _publish(site: Site, reported: set[Diagnostic]) -> set[Diagnostic]:
