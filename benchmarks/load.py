@@ -3,23 +3,27 @@
 Every 10 s each one autosaves and submits, and every 30 s loads a page. The clients share the machine with the site.
 """
 
+import asyncio
 import json
 import random
 import statistics
 import time
 from collections import defaultdict
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Awaitable, Iterator
 from contextlib import closing
-from http.client import HTTPConnection, HTTPException  # httpx would spend as much CPU as the server
-from typing import Any
+from typing import Any, TypeVar
+
+import uvloop
 
 from benchmarks.deployment import Deployment, deployed
 from benchmarks.judging import hinge, solutions, unique
+from benchmarks.light_client import LightClient
 from benchmarks.timing import Row, ms
 from mljudge.cli.process import allow_many_connections
 from mljudge.services import sessions
 from mljudge.web.identity import COOKIE
+
+T = TypeVar("T")
 
 LOOPERS = 4
 ROUNDS, ROUND_S = 6, 10
@@ -30,73 +34,67 @@ class Crowd:
     def __init__(self, site: Deployment, learners: int, loopers: int) -> None:
         self.errors: list[str] = []
         self.times_ms: dict[str, list[float]] = defaultdict(list)
-        self._host, self._learners, self._loopers = site.url.removeprefix("http://"), learners, loopers
         problem = hinge()
-        self._page, self._api = f"/problems/{problem.slug}", f"/api/v1/problems/{problem.slug}"
+        self._pages, self._api = [f"/problems/{problem.slug}", "/problems"], f"/api/v1/problems/{problem.slug}"
         self._answers = [(code, "accepted") for code in solutions(problem).values()]
         self._answers.append((problem.mistakes[0].code, "wrong_answer"))
         with site.open() as view:
-            self._cookies = [sessions.begin(view, user) for user in site.add_users(learners + loopers + 1)]
+            users = site.add_users(1 + learners + loopers)
+            self._early, *clients = [LightClient(site.url, f"{COOKIE}={sessions.begin(view, user)}") for user in users]
+        self._learners, self._loopers = clients[:learners], clients[learners:]
 
-    def play(self) -> None:
-        with closing(HTTPConnection(self._host)) as connection:  # the site has been in use before tonight
-            for page in (self._page, "/problems"):
-                self._call(connection, -1, "GET", page)
+    async def play(self) -> None:
+        with closing(self._early) as client:  # the site has been in use before tonight
+            for page in self._pages:
+                await self._call(client, "GET", page)
             for code, verdict in self._answers:
-                self._submit(connection, -1, code, verdict)
-        start = time.monotonic() + 2
-        with ThreadPoolExecutor(self._learners + self._loopers) as pool:
-            played = [pool.submit(self._learn, n, start + ROUND_S * n / self._learners) for n in range(self._learners)]
-            played += [
-                pool.submit(self._loop, self._learners + n, start + ROUNDS * ROUND_S) for n in range(self._loopers)
-            ]
-            for each in played:
-                each.result()
+                await self._submit(client, code, verdict)
+        start = time.monotonic() + 1
+        await asyncio.gather(
+            *(self._learn(n, start + ROUND_S * n / len(self._learners)) for n in range(len(self._learners))),
+            *(self._loop(client, start + ROUNDS * ROUND_S + 2) for client in self._loopers),
+        )
 
-    def _learn(self, user: int, start: float) -> None:
+    async def _learn(self, user: int, start: float) -> None:
         rng, revision = random.Random(user), 0
-        with closing(HTTPConnection(self._host, timeout=60)) as connection:
+        with closing(self._learners[user]) as client:
             for number in range(ROUNDS):
                 due = start + number * ROUND_S
                 code, verdict = rng.choice(self._answers)
                 if (user + number) % ROUNDS_PER_PAGE == 0:
-                    self._at(due, "page", self._call, connection, user, "GET", rng.choice([self._page, "/problems"]))
-                draft = {"code": unique(code), "revision": revision}
-                saved = self._at(due + 1, "autosave", self._call, connection, user, "PUT", f"{self._api}/draft", draft)
-                revision = json.loads(saved)["revision"] if saved else revision
-                self._at(due + 2, "verdict", self._submit, connection, user, draft["code"], verdict)
+                    await self._at(due, "page", self._call(client, "GET", rng.choice(self._pages)))
+                code = unique(code)
+                saving = self._call(client, "PUT", f"{self._api}/draft", {"code": code, "revision": revision})
+                if saved := await self._at(due + 1, "autosave", saving):
+                    revision = json.loads(saved)["revision"]
+                await self._at(due + 2, "verdict", self._submit(client, code, verdict))
 
-    def _loop(self, user: int, end: float) -> None:
-        with closing(HTTPConnection(self._host, timeout=60)) as connection:
+    async def _loop(self, client: LightClient, end: float) -> None:
+        with closing(client):
             while time.monotonic() < end:
-                self._submit(connection, user, unique("while True: pass"), "time_limit")
+                await self._submit(client, unique("while True: pass"), "time_limit")
 
-    def _at(self, due: float, what: str, action: Any, *arguments: Any) -> Any:
+    async def _at(self, due: float, what: str, action: Awaitable[T]) -> T:
         """Timed from when it was due, so that a site which falls behind is not spared by its clients waiting."""
-        time.sleep(max(0, due - time.monotonic()))
-        result = action(*arguments)
+        await asyncio.sleep(due - time.monotonic())
+        result = await action
         self.times_ms[what].append((time.monotonic() - due) * 1000)
         return result
 
-    def _submit(self, connection: HTTPConnection, user: int, code: str, verdict: str) -> None:
-        answer = self._call(connection, user, "POST", f"{self._api}/submissions?wait=30", {"code": code})
+    async def _submit(self, client: LightClient, code: str, verdict: str) -> None:
+        answer = await self._call(client, "POST", f"{self._api}/submissions?wait=50", {"code": code})
         if answer and (given := json.loads(answer)["verdict"]) != verdict:
             self.errors.append(f"{given} for {verdict}")
 
-    def _call(self, connection: HTTPConnection, user: int, method: str, path: str, body: Any = None) -> bytes | None:
-        headers = {"Cookie": f"{COOKIE}={self._cookies[user]}", "Content-Type": "application/json"}
-        if not body:
-            headers["Accept-Encoding"] = "gzip"
+    async def _call(self, client: LightClient, method: str, path: str, body: Any = None) -> bytes | None:
         try:
-            connection.request(method, path, body and json.dumps(body).encode(), headers)
-            answer = connection.getresponse()
-            content = answer.read()
-        except (OSError, HTTPException) as error:
-            connection.close()
+            status, content = await client.call(method, path, body)
+        except (OSError, EOFError) as error:
+            client.close()
             self.errors.append(type(error).__name__)
             return None
-        if answer.status >= 300:
-            self.errors.append(f"status {answer.status}")
+        if status >= 300:
+            self.errors.append(f"status {status}")
             return None
         return content
 
@@ -120,7 +118,7 @@ def _rows(database: str, workers: int, learners: int) -> Iterator[Row]:
 def run(site: Deployment, learners: int, loopers: int) -> str:
     allow_many_connections()
     crowd = Crowd(site, learners, loopers)
-    crowd.play()
+    uvloop.run(crowd.play())
     p95 = {what: ms(statistics.quantiles(times, n=20)[-1]) for what, times in crowd.times_ms.items()}
     kinds = f" ({', '.join(sorted(set(crowd.errors)))})" if crowd.errors else ""
     return (
