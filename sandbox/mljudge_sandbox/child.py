@@ -14,9 +14,12 @@ from mljudge_sandbox.errors import SandboxError
 from mljudge_sandbox.inside import wire
 from mljudge_sandbox.jobs import Call, Job
 from mljudge_sandbox.outcomes import Outcome, Raised, Stop, Stopped
+from mljudge_sandbox.priority import Priority
 from mljudge_sandbox.template import PATIENCE_S, Template
 
 _CHECK_EVERY_S = 0.02
+# A quick call takes less time than waking us for its reply does, so we let several gather.
+_GATHER_S, _FEW_REPLIES = 0.0003, 4
 _READ_BYTES = 1 << 16
 _MAX_WANTED = 128
 _BYTES_PER_ERROR = 8192  # each call may send this much on top of the job's `result_bytes`
@@ -29,6 +32,7 @@ class Child:
         self._template = template
         self._job = job
         self.pid, self._link = template.take()
+        self._priority = Priority(self.pid)
         self._reaped = False
         self._unsent = job.frame()
         self._received = bytearray()
@@ -92,7 +96,7 @@ class Child:
         unsent = self._send(memoryview(b"".join([self._unsent, *(call.frame for call in calls)])))
         self._unsent = b""
         checked = time.monotonic()
-        give_up = checked + PATIENCE_S + 20 * self._job.cpu_s
+        give_up = checked + PATIENCE_S + 100 * self._job.cpu_s  # a long job has a small share of a busy machine
         while len(outcomes) < len(calls) and not self.ended:
             ready = dict(self._events.poll(_CHECK_EVERY_S * 1000))
             on_channel = ready.get(channel.fileno(), 0)
@@ -102,12 +106,15 @@ class Child:
                 unsent = self._send(unsent)
             if on_channel & ~select.POLLOUT and (stop := self._read_replies(outcomes, len(calls))):
                 return stop
+            if len(calls) - len(outcomes) > _FEW_REPLIES and not (unsent or self._received or self.output_bytes):
+                time.sleep(_GATHER_S)
             now = time.monotonic()
             if now - checked >= _CHECK_EVERY_S and len(outcomes) < len(calls):
                 if self._out_of_time():
                     return Stop.TIME
+                self._priority.follow(self._cpu_s)
                 # Sleeping is sampled, so that time spent waiting for a busy machine, or for us, counts for nothing.
-                if not unsent and usage.is_asleep(self.pid):
+                if usage.is_asleep(self.pid) and channel.fileno() not in dict(self._events.poll(0)):
                     self._asleep_s += min(now - checked, 2 * _CHECK_EVERY_S)
                 if self._asleep_s > max(self._job.cpu_s, 1):
                     return Stop.SLEEP

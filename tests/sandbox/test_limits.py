@@ -3,6 +3,8 @@ from dataclasses import asdict
 
 import pytest
 
+from mljudge.domain.problem import Case
+
 
 def assert_verdict(report, verdict, words):
     assert (report.verdict, words in report.message) == (verdict, True), report.message
@@ -39,6 +41,12 @@ def test_time_is_counted_over_all_cases_together(attempt):
 
 def test_sleep(attempt):
     assert_verdict(attempt("import time; time.sleep(1000)", seconds=0.05), "time_limit", "Remove any `sleep`")
+
+
+def test_sleep_while_large_inputs_wait_to_be_sent(attempt):
+    tests = (Case(["a"]), *[Case(["b" * 200_000])] * 4)
+    body = "if x == 'a': time.sleep(1000)\nreturn 2 * x"
+    assert_verdict(attempt(body, prelude="import time", seconds=0.5, tests=tests), "time_limit", "Remove any `sleep`")
 
 
 def test_reading_stdin(attempt):
