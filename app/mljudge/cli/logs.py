@@ -1,24 +1,39 @@
 """One line on stderr for each event: for people to read, or as JSON."""
 
+import json
 import logging
+from datetime import UTC, datetime
+from typing import Any
 
-import structlog
-from structlog.dev import ConsoleRenderer, plain_traceback
-from structlog.processors import JSONRenderer, TimeStamper, format_exc_info
-from structlog.stdlib import ExtraAdder, ProcessorFormatter, add_log_level
-from structlog.typing import Processor
-
+from mljudge.domain.request_ids import request_id
 from mljudge.settings import Settings
 
 
+class _Formatter(logging.Formatter):
+    """An event's own fields are given as `extra={"facts": {...}}`."""
+
+    def __init__(self, as_json: bool) -> None:
+        super().__init__()
+        self._as_json = as_json
+
+    def format(self, record: logging.LogRecord) -> str:
+        event, level = record.getMessage(), record.levelname.lower()
+        at = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
+        facts: dict[str, Any] = getattr(record, "facts", {})
+        if current := request_id.get():
+            facts = {"request_id": current} | facts
+        traceback = {"exception": self.formatException(record.exc_info)} if record.exc_info else {}
+        if self._as_json:
+            return json.dumps({"event": event, "timestamp": at, "level": level} | facts | traceback)
+        line = " ".join([at, f"[{level}]", event, *[f"{name}={value}" for name, value in facts.items()]])
+        return "\n".join([line, *traceback.values()])
+
+
 def start_logging(settings: Settings) -> None:
-    # Rich's tracebacks, which structlog would choose, print local variables, and so passwords.
-    text = ConsoleRenderer(colors=False, pad_event_to=0, pad_level=False, exception_formatter=plain_traceback)
-    render: list[Processor] = [format_exc_info, JSONRenderer()] if settings.log_format == "json" else [text]
+    # Nothing shows where a line came from, and the Logging HOWTO names these as the ways not to pay for it.
+    logging._srcfile = None
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
     handler = logging.StreamHandler()
-    handler.formatter = ProcessorFormatter(
-        foreign_pre_chain=[TimeStamper("iso"), add_log_level, structlog.contextvars.merge_contextvars, ExtraAdder()],
-        processors=[ProcessorFormatter.remove_processors_meta, *render],
-    )
+    handler.formatter = _Formatter(as_json=settings.log_format == "json")
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("mljudge").setLevel(settings.log_level.upper())

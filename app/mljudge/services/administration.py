@@ -97,4 +97,4 @@ def _record(conn: Connection, user_id: int) -> AccountRecord:
 
 def _log(action: str, admin: User, record: AccountRecord) -> None:
     facts = {"user_id": admin.id, "account_id": record.id, "role": record.role, "disabled": record.disabled}
-    log.info("An admin %s.", action, extra=facts)
+    log.info("An admin %s.", action, extra={"facts": facts})
