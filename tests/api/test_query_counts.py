@@ -1,7 +1,6 @@
 """No page or REST read makes more queries because it has more rows to show."""
 
 import pytest
-from sqlalchemy import event
 from starlette.testclient import TestClient
 
 from benchmarks import reads
@@ -10,6 +9,7 @@ from mljudge.content import bundled
 from mljudge.services.site import open_site
 from mljudge.settings import Settings
 from mljudge.worker import working
+from tests.support.queries import counting_queries
 from tests.support.site import add_problem
 
 
@@ -23,9 +23,9 @@ def count_queries(shared_app, judge, tmp_path, monkeypatch):
         with open_site(Settings(data=tmp_path / str(size.users))) as site, working(site, judge):
             add_problem(site, "svm-hinge-loss", next(bundled.PROBLEMS.rglob("svm-hinge-loss.yaml")).read_text())
             populate(site, judge, size)
-            shared_app.state.site, statements, counts = site, [], {}
-            event.listen(site.db.engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
-            with TestClient(shared_app, "http://localhost", follow_redirects=False) as client:
+            shared_app.state.site, counts = site, {}
+            client = TestClient(shared_app, "http://localhost", follow_redirects=False)
+            with client, counting_queries(site) as statements:
                 for route, viewer, request in reads.requests(site, shared_app, client):
                     statements.clear()
                     client.send(request)

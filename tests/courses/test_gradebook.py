@@ -1,15 +1,13 @@
 import random
-import threading
-from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 import pytest
-from sqlalchemy import event
 
 from mljudge.db.tables.lessons import lesson_completions
 from mljudge.db.tables.submissions import submissions as submission_rows
 from mljudge.services import catalogue, submissions
 from tests.support.courses import API, ok, refusal, table
+from tests.support.queries import counting_queries
 from tests.support.site import RIGHT, WRONG, until
 
 pytestmark = pytest.mark.both_databases
@@ -34,7 +32,8 @@ def test_the_time_of_receipt_counts_and_not_the_time_of_judging(term):
     term.assign()
     term.at("2027-03-16T00:00Z")
     received_at = datetime.fromisoformat("2027-03-15T03:30Z")
-    sent = submissions.accept(term.site, term.student.user, "secret", RIGHT, "", received_at, None)
+    sent = "sent-in-time"
+    submissions.accept(term.site, term.student.user, "secret", RIGHT, "", received_at, None, sent).result()
     until(lambda: ok(term.student.get(f"/api/v1/submissions/{sent}"))["status"] == "done")
     assert term.grade() == (100, False)
 
@@ -170,22 +169,9 @@ def test_both_exports_and_a_name_that_looks_like_a_formula(term):
     assert table(term.instructor.post(f"{API}/roster/links.csv"))[1][0] == "'=1+1"
 
 
-@contextmanager
-def counting_queries(site):
-    queries = []
-
-    def count(*arguments):
-        if threading.current_thread().name.startswith("AnyIO"):  # a route's, and not the worker's
-            queries.append(arguments[2])
-
-    event.listen(site.db.engine, "before_cursor_execute", count)
-    yield queries
-    event.remove(site.db.engine, "before_cursor_execute", count)
-
-
 def test_the_number_of_queries_does_not_grow_with_the_class(term):
     def count():
-        with counting_queries(term.site) as queries:
+        with counting_queries(term.site, "AnyIO") as queries:  # a route's, and not the worker's
             for page in ("", "/gradebook", "/roster", "/audit", "/problems", "/assignments/hw1"):
                 ok(term.instructor.get(f"/courses/ml{page}"))
         return len(queries)

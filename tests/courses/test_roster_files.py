@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 from contextlib import suppress
 
@@ -151,7 +152,11 @@ def test_oversized_files_are_refused():
 @quick
 @given(
     st.lists(
-        st.from_regex(r"[A-ZÉÖ][a-zéèüßñøçš’,;\"]{1,8} [A-Z][a-zäó]{1,8}", fullmatch=True), min_size=1, max_size=3
+        st.from_regex(r"[A-ZÉÖ][a-zéèüßñøçš’,;\"]{1,8} [A-Z][a-zäó]{1,8}", fullmatch=True).filter(
+            lambda name: not re.search("[À-ÿ]{4}", name)  # that is how Cyrillic looks in the wrong encoding
+        ),
+        min_size=1,
+        max_size=3,
     ),
     st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
     st.sampled_from(",;\t"),

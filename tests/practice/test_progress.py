@@ -6,13 +6,13 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sqlalchemy import event
 
 from mljudge.db.tables.submissions import submissions
 from mljudge.services import accounts, points
 from mljudge.services.activity import Activity
 from tests.support.courses import Term
 from tests.support.editor import WITH_NUMPY
+from tests.support.queries import counting_queries
 from tests.support.site import DOUBLE, HINGE_RIGHT, RIGHT, WRONG, add_problem
 
 pytestmark = pytest.mark.both_databases
@@ -58,11 +58,10 @@ def test_the_list_filters_and_continue_follows_the_latest_work(learner):
 
 def test_queries_do_not_grow_with_the_rows_shown(site, learner, client_for):
     def queries():
-        seen = []
-        event.listen(site.db.engine, "before_cursor_execute", count := lambda *args: seen.append(args[2]))
-        for path in ("/problems", "/problems/double", "/profile", "/leaderboard"):
-            assert learner.get(path).status_code == 200
-        event.remove(site.db.engine, "before_cursor_execute", count)
+        learner.get("/problems")  # the first list after a change reads the problems' headings
+        with counting_queries(site) as seen:
+            for path in ("/problems", "/problems/double", "/profile", "/leaderboard"):
+                assert learner.get(path).status_code == 200
         return len(seen)
 
     submit(learner, "double", RIGHT)

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import text
+from sqlalchemy import inspect, text
 
 from mljudge.db import migrate
 from mljudge.db.engine import Database
@@ -45,6 +45,15 @@ def test_simultaneous_starts_migrate_once(empty, caplog):
     with caplog.at_level("INFO", "mljudge"), ThreadPoolExecutor(4) as pool:
         list(pool.map(start, range(4)))
     assert caplog.text.count("Migrated the database") == 1
+
+
+def test_migrations_are_one_transaction(empty):
+    with closing(Database(empty)) as db:
+        with pytest.raises(ZeroDivisionError), db.write() as tx:
+            migrate.upgrade(tx)
+            raise ZeroDivisionError
+        with db.read() as conn:
+            assert inspect(conn).get_table_names() == []
 
 
 def test_sqlite_commits_are_durable(site):

@@ -3,7 +3,7 @@
 import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from uuid import uuid4
 
 import pytest
 from sqlalchemy import event, select, text
@@ -20,7 +20,7 @@ pytestmark = pytest.mark.both_databases
 
 
 def send(site, user, code=RIGHT):
-    return submissions.accept(site, user, "double", code, "192.0.2.1", now(), None)
+    return submissions.accept(site, user, "double", code, "192.0.2.1", now(), None, uuid4().hex).result().id
 
 
 def done(site, user, submission_id):
@@ -41,8 +41,8 @@ def crashed(make_site, monkeypatch):
 def test_what_a_crash_left_is_resumed_with_the_feedback_that_it_was_allowed(crashed, make_site, monkeypatch):
     user = add_user(crashed, "user")
     right = send(crashed, user)
-    strict = {"feedback": Feedback(counterexample=False), "mistakes": False}
-    monkeypatch.setattr(access, "admit", lambda tx, user, old, at: replace(old, **strict))
+    monkeypatch.setattr(access.Leave, "feedback", Feedback(counterexample=False))
+    monkeypatch.setattr(access.Leave, "mistakes", False)
     wrong = send(crashed, user, WRONG)
     assert history.get(crashed, user, right).status == "queued"
     site = make_site()

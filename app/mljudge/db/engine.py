@@ -13,6 +13,7 @@ from cachetools.func import ttl_cache
 from sqlalchemy import URL, Connection, Table, create_engine, event, exc, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 
+from mljudge.db.changes import GroupedChanges, SeparateChanges
 from mljudge.domain.errors import Conflict, InvalidInput, Unavailable
 from mljudge.settings import Settings
 
@@ -23,6 +24,7 @@ _PATIENCE_S = 15
 _POOL_SIZE = 10
 _DISK_FULL = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "53100")  # SQLite's names, then PostgreSQL's number
 _NO_SUCH_PARENT = ("SQLITE_CONSTRAINT_FOREIGNKEY", "23503")
+_FAULTS = (exc.DBAPIError, exc.TimeoutError, sqlite3.Error, OverflowError)
 
 
 class Database:
@@ -31,18 +33,21 @@ class Database:
         self.is_postgres = self.url.get_backend_name() == "postgresql"
         common: dict[str, Any] = {"pool_use_lifo": True, "pool_size": _POOL_SIZE, "hide_parameters": True}
         self._reader: Callable[[], AbstractContextManager[Connection]]
+        self.changes: SeparateChanges | GroupedChanges
         if self.is_postgres:
             self.engine = create_engine(
                 self.url, pool_pre_ping=True, pool_timeout=_PATIENCE_S, connect_args={"connect_timeout": 5}, **common
             )
             event.listen(self.engine, "connect", _configure_postgres)
             self._reader = self.engine.execution_options(isolation_level="AUTOCOMMIT").connect
+            self.changes = SeparateChanges(self.write, threads=_POOL_SIZE // 2)
         else:
             Path(self.url.database or "").parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             arguments = {"isolation_level": None, "timeout": _PATIENCE_S}
             self.engine = create_engine(self.url, max_overflow=-1, connect_args=arguments, **common)
             event.listen(self.engine, "connect", _configure_sqlite)
             self._reader = self._kept_open
+            self.changes = GroupedChanges(self.write)
         self._idle: list[Connection] = []
         # SQLite's own wait for a writer sleeps and tries again. A lock hands over at once.
         self._writer = threading.Lock()
@@ -50,8 +55,12 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
-        with _faults_explained(), self._reader() as conn:
-            yield conn
+        try:
+            with self._reader() as conn:
+                yield conn
+        except _FAULTS as error:
+            _explain(error)
+            raise
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
@@ -60,20 +69,20 @@ class Database:
             raise RuntimeError("write() inside write() would wait for itself. Pass the transaction down.")
         self._thread.is_writing = True
         try:
-            with _faults_explained(), self._begin() as tx:
-                yield tx
+            if self.is_postgres:
+                with self.engine.begin() as tx:
+                    yield tx
+            else:
+                # SQLAlchemy must know of the transaction, or Alembic would commit after each migration. The driver
+                # ends it, since it rolls back after a commit that fails.
+                with self._writer, self._kept_open() as tx, tx.begin(), _driver(tx) as driver:
+                    driver.execute("BEGIN IMMEDIATE")
+                    yield tx
+        except _FAULTS as error:
+            _explain(error)
+            raise
         finally:
             self._thread.is_writing = False
-
-    def _begin(self) -> AbstractContextManager[Connection]:
-        return self.engine.begin() if self.is_postgres else self._begin_alone()
-
-    @contextmanager
-    def _begin_alone(self) -> Iterator[Connection]:
-        with self._writer, self._kept_open() as tx:
-            tx.exec_driver_sql("BEGIN IMMEDIATE")
-            yield tx
-            tx.commit()
 
     @contextmanager
     def _kept_open(self) -> Iterator[Connection]:
@@ -103,6 +112,7 @@ class Database:
         return await asyncio.to_thread(run) if self.is_postgres else run()
 
     def close(self) -> None:
+        self.changes.close()
         while self._idle:
             self._idle.pop().close()
         self.engine.dispose()
@@ -114,7 +124,7 @@ def upsert(tx: Connection, table: Table) -> postgresql.Insert:
 
 
 def upsert_for(dialect: str, table: Table) -> postgresql.Insert:
-    """For a statement that is built once: building one costs more than running it."""
+    """The same, for a statement that is prepared."""
     return postgresql.insert(table) if dialect == "postgresql" else cast(postgresql.Insert, sqlite.insert(table))
 
 
@@ -136,6 +146,10 @@ def unavailable(cause: BaseException) -> Unavailable:
 def _log_failure(cause: str) -> None:
     """Once in a while, and not for every request of an outage."""
     log.error("The database failed: %s", cause)
+
+
+def _driver(conn: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, conn.connection.dbapi_connection)
 
 
 def _code(cause: BaseException | None) -> str | None:
@@ -167,15 +181,12 @@ def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL")
 
 
-@contextmanager
-def _faults_explained() -> Iterator[None]:
-    try:
-        yield
-    except (exc.OperationalError, exc.TimeoutError) as error:
-        raise unavailable(getattr(error, "orig", error)) from error
-    except exc.IntegrityError as error:
-        if _code(error.orig) not in _NO_SUCH_PARENT:
-            raise
+def _explain(error: Exception) -> None:
+    """Raises in its place, unless it is a fault in our own code. Prepared statements raise the driver's own errors."""
+    cause = getattr(error, "orig", error)
+    if isinstance(error, exc.OperationalError | exc.TimeoutError | sqlite3.OperationalError):
+        raise unavailable(cause) from error
+    if _code(cause) in _NO_SUCH_PARENT:
         raise Conflict("What this belongs to has just been deleted, or you have signed in elsewhere.") from error
-    except (exc.DataError, OverflowError) as error:
+    if isinstance(error, exc.DataError | sqlite3.DataError | OverflowError):
         raise InvalidInput("A number is too large to store, or some text holds a NUL character.") from error

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
+from itertools import count
 from typing import Any
 
 MAX_SOURCE_BYTES = 256 * 1024
@@ -35,7 +37,12 @@ class CaseResult:
 
 
 def hidden_cases(verdicts: Iterable[Verdict | None]) -> list[CaseResult]:
-    return [CaseResult(f"Hidden case {n}", verdict, hidden=True) for n, verdict in enumerate(verdicts, 1)]
+    return list(map(_hidden_case, count(1), verdicts))
+
+
+@lru_cache(maxsize=4096)
+def _hidden_case(number: int, verdict: Verdict | None) -> CaseResult:
+    return CaseResult(f"Hidden case {number}", verdict, hidden=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +81,9 @@ class Feedback:
     hidden_errors: bool = True  # the exception's name and line for the first failing hidden case
     counterexample: bool = True
     solution_value: bool = True  # on the learner's own input
+
+
+ALL_FEEDBACK = Feedback()
 
 
 @dataclass(frozen=True, slots=True)

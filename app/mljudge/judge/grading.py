@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from math import inf
 from typing import Any, NamedTuple
 
 from mljudge.domain.errors import BrokenProblem
@@ -30,17 +31,25 @@ class Grade(NamedTuple):
 
 
 PASSED = Grade(Verdict.ACCEPTED)
+_WRONG = Grade(Verdict.WRONG_ANSWER)
 _UNCHECKED = Grade(Verdict.WRONG_ANSWER, "Not checked.")  # the checker failed, but an earlier case had decided
 
 
-def grade(sandbox: Sandbox, problem: Problem, cases: Sequence[Case], outcomes: Sequence[Outcome]) -> list[Grade]:
-    """One for each outcome. Raises BrokenProblem if the checker fails on a well-formed answer that would decide."""
+def grade(
+    sandbox: Sandbox, problem: Problem, cases: Sequence[Case], outcomes: Sequence[Outcome], shown: float = inf
+) -> list[Grade]:
+    """One for each outcome. Past the first `shown`, a wrong value may go without its sentence.
+
+    Raises BrokenProblem if the checker fails on a well-formed answer that would decide.
+    """
     grades = []
     for_checker = {}
     for index, (case, outcome) in enumerate(zip(cases, outcomes, strict=False)):
         if problem.compare.checker and not case.raises and isinstance(outcome, Returned) and is_plain(outcome.value):
             for_checker[index] = (case, outcome.value)
             grades.append(_UNCHECKED)
+        elif index >= shown and not case.raises and isinstance(outcome, Returned):
+            grades.append(PASSED if matches(outcome.value, case.expected, problem.compare) else _WRONG)
         else:
             grades.append(_grade_one(problem, case, outcome))
     replies = _ask_checker(sandbox, problem, list(for_checker.values()))

@@ -14,7 +14,7 @@ from mljudge.content import bundled
 from mljudge.domain.errors import BrokenProblem, TooLarge, Unavailable
 from mljudge.domain.imports import required_packages
 from mljudge.domain.problem import UNSTATED, Case, Limits, Problem
-from mljudge.domain.report import MAX_SOURCE_BYTES, CellResult, Feedback, Report, Verdict
+from mljudge.domain.report import ALL_FEEDBACK, MAX_SOURCE_BYTES, CellResult, Feedback, Report, Verdict
 from mljudge.judge import explain
 from mljudge.judge.diagnosis import find_counterexample, named_mistake
 from mljudge.judge.display import show_expected, show_input
@@ -42,7 +42,6 @@ T = TypeVar("T")
 _ATTEMPTS = 5  # more than the spare children, which may all have been killed at once
 _CACHE_BYTES = 1 << 30
 _SUITE_OVERHEAD_BYTES = 1 << 18
-_ALL_FEEDBACK = Feedback()
 _DEFAULT_LIMITS = Limits()
 _OUR_FAULT = "This is not your fault, and it costs you nothing."
 
@@ -82,7 +81,7 @@ class Judge:
         """Raises BrokenProblem."""
         return self._suite(problem)
 
-    def submit(self, problem: Problem, source: str, feedback: Feedback = _ALL_FEEDBACK) -> Report:
+    def submit(self, problem: Problem, source: str, feedback: Feedback = ALL_FEEDBACK) -> Report:
         return _guarded(source, lambda: self._submit(problem, source, feedback), _error_report)
 
     def run(self, problem: Problem, source: str) -> Report:
@@ -90,7 +89,7 @@ class Judge:
         count = len(problem.examples)
         return _guarded(source, lambda: self._judge(self.suite(problem), source, count)[0], _error_report)
 
-    def run_custom(self, problem: Problem, source: str, case: Case, feedback: Feedback = _ALL_FEEDBACK) -> Report:
+    def run_custom(self, problem: Problem, source: str, case: Case, feedback: Feedback = ALL_FEEDBACK) -> Report:
         """The learner's own input, beside the solution's value. A learner's script never meets the solution."""
         return _guarded(source, lambda: self._run_custom(problem, source, case, feedback), _error_report)
 
@@ -120,7 +119,7 @@ class Judge:
         return replace(report, mistake=mistake, counterexample=counterexample, behaviour=behaviour(failed))
 
     def _judge(
-        self, suite: Suite, source: str, count: int, feedback: Feedback = _ALL_FEEDBACK
+        self, suite: Suite, source: str, count: int, feedback: Feedback = ALL_FEEDBACK
     ) -> tuple[Report, Execution, Job]:
         """Judges the suite's first `count` cases, in plain Python if the code can pass there."""
         problem, examples = suite.problem, len(suite.problem.examples)
@@ -129,7 +128,7 @@ class Judge:
         wanted: dict[str, int] = {}
         while runtime:
             execution = perform(self.sandbox, runtime, job, suite.calls[:examples], suite.calls[examples:count])
-            grades = grade(self.sandbox, problem, suite.cases, execution.outcomes)
+            grades = grade(self.sandbox, problem, suite.cases, execution.outcomes, shown=examples)
             wanted = execution.wanted | wanted
             runtime = None if grades.count(PASSED) == count else next_runtime(execution, problem.packages)
         shown = [

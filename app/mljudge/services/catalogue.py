@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
 from mljudge.content.problems import parse_problem
 from mljudge.db.engine import upsert
+from mljudge.db.prepared import Prepared
 from mljudge.db.tables.problems import problem_versions, problems
 from mljudge.domain.clock import now
 from mljudge.domain.problem import Difficulty, Problem
@@ -36,11 +37,11 @@ class Listing:
 
 
 LISTINGS = select(*(problems.c[field.name] for field in fields(Listing))).order_by(problems.c.slug)
-_ONE = LISTINGS.where(problems.c.slug == bindparam("slug"))
+_ONE = Prepared(LISTINGS.where(problems.c.slug == bindparam("slug")))
 
 
 def listing(conn: Connection, slug: str) -> Listing | None:
-    row = conn.execute(_ONE, {"slug": slug}).first()
+    row = _ONE.first(conn, {"slug": slug})
     return Listing(*row) if row else None
 
 

@@ -1,10 +1,13 @@
 """What is in the editor. Each save names the revision that it builds on, so a stale tab cannot overwrite newer work."""
 
+import asyncio
 from dataclasses import dataclass
+from typing import Any
 
 from sqlalchemy import Connection, bindparam, select
 
-from mljudge.db.engine import lock
+from mljudge.db.engine import lock, upsert_for
+from mljudge.db.prepared import Prepared
 from mljudge.db.tables.submissions import drafts
 from mljudge.domain.clock import now
 from mljudge.domain.errors import Conflict
@@ -14,8 +17,11 @@ from mljudge.services.code import check_size
 from mljudge.services.site import Site
 
 _THEIRS = (drafts.c.user_id == bindparam("user"), drafts.c.problem == bindparam("slug"))
-_GET = select(*drafts.c["code", "revision"]).where(*_THEIRS)
-_REPLACE = drafts.update().where(*_THEIRS)
+_GET = Prepared(select(*drafts.c["code", "revision"]).where(*_THEIRS))
+_BEGIN = Prepared(lambda dialect: upsert_for(dialect, drafts).on_conflict_do_nothing().returning(drafts.c.revision))
+_REPLACE = Prepared(
+    drafts.update().where(*_THEIRS, drafts.c.revision == bindparam("builds_on")).returning(drafts.c.revision)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,25 +39,20 @@ class StaleDraft(Conflict):
 def get(site: Site, user: User | None, permit: access.Permit) -> Draft:
     """Until something is saved, it is the starter, at revision 0."""
     with site.db.read() as conn:
-        return _held(conn, user, permit)
-
-
-def save(site: Site, user: User, slug: str, code: str, revision: int) -> Draft:
-    check_size(code)
-    permit = access.permit(site, user, slug)
-    with site.db.write() as tx:
-        lock(tx, f"user {user.id}")
-        held = _held(tx, user, permit)
-        if held.revision != revision:
-            raise StaleDraft(held)
-        row = {"code": code, "revision": revision + 1, "updated_at": now()}
-        if revision:
-            tx.execute(_REPLACE, row | {"user": user.id, "slug": slug})
-        else:
-            tx.execute(drafts.insert(), row | {"user_id": user.id, "problem": slug})
-    return Draft(code, revision + 1)
-
-
-def _held(conn: Connection, user: User | None, permit: access.Permit) -> Draft:
-    row = conn.execute(_GET, {"user": user.id, "slug": permit.problem.slug}).first() if user else None
+        row = user and _GET.first(conn, {"user": user.id, "slug": permit.problem.slug})
     return Draft(*row) if row else Draft(permit.problem.starter, 0)
+
+
+async def save(site: Site, user: User, slug: str, code: str, revision: int) -> Draft:
+    def store(tx: Connection) -> Any:
+        lock(tx, f"user {user.id}")
+        row = {"code": code, "revision": revision + 1, "updated_at": (moment := now())}
+        access.leave(tx, user, slug, moment)
+        if revision:
+            return _REPLACE.run(tx, row | {"user": user.id, "slug": slug, "builds_on": revision})
+        return _BEGIN.run(tx, row | {"user_id": user.id, "problem": slug})
+
+    check_size(code)
+    if await asyncio.wrap_future(site.db.changes.start(store)):
+        return Draft(code, revision + 1)
+    raise StaleDraft(await asyncio.to_thread(lambda: get(site, user, access.permit(site, user, slug))))

@@ -1,12 +1,13 @@
 """Submissions as their owners see them."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from datetime import datetime
 from typing import Any, Literal
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, bindparam, func, select
 
+from mljudge.db.prepared import Prepared
 from mljudge.db.tables.submissions import submissions
 from mljudge.domain.errors import NotFound
 from mljudge.domain.report import CaseResult, Report, Verdict, hidden_cases
@@ -23,6 +24,7 @@ class StoredReport(Report):
 
 
 REPORT = TypeAdapter(StoredReport)
+_FIELDS = [each.name for each in fields(Report)]
 
 
 def pack(report: Report) -> str:
@@ -31,13 +33,13 @@ def pack(report: Report) -> str:
     return REPORT.dump_json(stored, exclude_defaults=True).decode()
 
 
-def unpack(text: str) -> Report:
+def unpack(text: str, **changes: Any) -> Report:
     stored = REPORT.validate_json(text)
-    return Report(**_with_cases(stored, stored.cases + hidden_cases(stored.hidden)))
+    return Report(**_with_cases(stored, stored.cases + hidden_cases(stored.hidden)) | changes)
 
 
 def _with_cases(report: Report, cases: list[CaseResult]) -> dict[str, Any]:
-    return {each.name: getattr(report, each.name) for each in fields(Report)} | {"cases": cases}
+    return {name: getattr(report, name) for name in _FIELDS} | {"cases": cases}
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,8 +68,10 @@ class Submission:
 
 
 _SUMMARY = [submissions.c[each.name] for each in fields(Summary)]
-_ONE = select(*_SUMMARY, *submissions.c["user_id", "shows_mistake", "report", "code"]).where(
-    submissions.c.id == bindparam("id")
+_ONE = Prepared(
+    select(*_SUMMARY, *submissions.c["user_id", "shows_mistake", "report", "code"]).where(
+        submissions.c.id == bindparam("id")
+    )
 )
 
 
@@ -77,14 +81,11 @@ def get(site: Site, user: User, submission_id: str) -> Submission:
 
 
 def read(site: Site, conn: Connection, user: User, submission_id: str) -> Submission:
-    row = conn.execute(_ONE, {"id": submission_id}).first()
+    row = _ONE.first(conn, {"id": submission_id})
     if not row or not access.may_read_submission(conn, user, row):
         raise NotFound("You have no such submission.")
-    report = None
-    if row.report:
-        report = unpack(row.report)
-        report = replace(report, behaviour=None, mistake=report.mistake if row.shows_mistake else None)
-    return Submission(_summary(site, Summary(*row[: len(_SUMMARY)])), row.code, report)
+    withheld = dict.fromkeys(["behaviour"] if row.shows_mistake else ["behaviour", "mistake"])
+    return Submission(_summary(site, row), row.code, unpack(row.report, **withheld) if row.report else None)
 
 
 def page(site: Site, user: User, problem: str | None, limit: int, offset: int) -> tuple[list[Summary], int]:
@@ -92,12 +93,13 @@ def page(site: Site, user: User, problem: str | None, limit: int, offset: int) -
     theirs = [submissions.c.user_id == user.id, *([submissions.c.problem == problem] if problem else [])]
     query = select(*_SUMMARY).where(*theirs).order_by(submissions.c.created_at.desc()).limit(limit).offset(offset)
     with site.db.read() as conn:
-        items = [_summary(site, Summary(*row)) for row in conn.execute(query)]
+        items = [_summary(site, row) for row in conn.execute(query)]
         return items, conn.execute(select(func.count()).where(*theirs)).scalar_one()
 
 
-def _summary(site: Site, stored: Summary) -> Summary:
-    """A first attempt on SQLite is not written down: it would cost a commit, and says only this."""
-    if stored.status == "queued" and site.attached_worker and site.worker.is_judging(stored.id):
-        return replace(stored, status="running")
-    return replace(stored, verdict=Verdict(stored.verdict)) if stored.verdict else stored
+def _summary(site: Site, row: Any) -> Summary:
+    submission_id, problem, created_at, status, verdict, *scores = row[: len(_SUMMARY)]
+    # A first attempt on SQLite is not written down: it would cost a commit, and says only this.
+    if status == "queued" and site.attached_worker and site.worker.is_judging(submission_id):
+        status = "running"
+    return Summary(submission_id, problem, created_at, status, verdict and Verdict(verdict), *scores)

@@ -1,43 +1,29 @@
 """The problems as one learner sees them: what is solved, what matches a search, and what to do next."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
+from functools import cached_property
 from typing import Literal
 
 from sqlalchemy import bindparam, func, select, union_all
 
-from mljudge.content.tracks import load_tracks
-from mljudge.db.tables.problems import problems
+from mljudge.db.prepared import Prepared
 from mljudge.db.tables.submissions import drafts, submissions
 from mljudge.domain.errors import NotFound
 from mljudge.domain.user import User
-from mljudge.services import access, points
+from mljudge.services import points
+from mljudge.services.shelves import Entry, Status, shelf_of
 from mljudge.services.site import Site
 
-Status = Literal["new", "attempted", "solved"]
+Difficulty = Literal["", "easy", "medium", "hard"]
+Progress = Literal["", "unsolved", "attempted", "solved"]
 
-_tracks = cache(load_tracks)
-_HEADINGS = select(*problems.c["slug", "title", "topic", "difficulty", "minutes", "points"]).order_by(
-    func.lower(problems.c.title), "slug"
-)
 _WORK = union_all(
     select(drafts.c.problem, drafts.c.updated_at.label("at")).where(drafts.c.user_id == bindparam("user")),
     select(submissions.c.problem, submissions.c.created_at).where(submissions.c.user_id == bindparam("user")),
 ).subquery()
-_LAST_TOUCHED = select(_WORK.c.problem, func.max(_WORK.c.at)).group_by("problem")
-
-
-@dataclass(slots=True, unsafe_hash=True)  # never changed, but a frozen one takes twice as long to make
-class Entry:
-    slug: str
-    title: str
-    topic: str | None
-    difficulty: str
-    minutes: str | None
-    points: int
-    status: Status
+_LAST_TOUCHED = Prepared(select(_WORK.c.problem, func.max(_WORK.c.at)).group_by("problem"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,10 +46,12 @@ class Search:
 
     q: str = ""
     topic: str = ""
-    difficulty: Literal["", "easy", "medium", "hard"] = ""
-    status: Literal["", "unsolved", "attempted", "solved"] = ""
+    difficulty: Difficulty = ""
+    status: Progress = ""
 
-    def among(self, entries: Iterable[Entry]) -> list[Entry]:
+    def among(self, entries: list[Entry]) -> list[Entry]:
+        if self == Search():
+            return entries
         words = self.q.casefold().split()
         return [
             entry
@@ -82,21 +70,20 @@ class Overview:
     """
 
     def __init__(self, site: Site, user: User | None, *, with_attempts: bool = False) -> None:
-        solved = points.solved(site, user)
-        self._touched = touched = _last_touched(site, user) if user and with_attempts else {}
+        self.solved = points.solved(site, user).keys()
         with site.db.read() as conn:
-            rows = conn.execute(_HEADINGS.where(access.visible_problems(user))).all()
-        statuses: dict[str, Status] = {**dict.fromkeys(touched, "attempted"), **dict.fromkeys(solved, "solved")}
-        by_slug = {
-            slug: Entry(slug, title, topic, difficulty, minutes, worth, statuses.get(slug, "new"))
-            for slug, title, topic, difficulty, minutes, worth in rows
-        }
-        self.tracks = [
-            TrackProgress(track.title, len(solved.keys() & slugs), len(slugs), track.slug, track.summary, slugs)
-            for track in _tracks()
-            if (slugs := [slug for slug in track.problems if slug in by_slug])
+            self._shelf = shelf_of(conn, user)
+            touched = _LAST_TOUCHED.run(conn, {"user": user.id}) if user and with_attempts else []
+        self._touched: dict[str, datetime] = dict(touched)
+        attempted: dict[str, Status] = dict.fromkeys(self._touched, "attempted")
+        self._entries = self._shelf.entries(attempted | dict.fromkeys(self.solved, "solved"))
+
+    @cached_property
+    def tracks(self) -> list[TrackProgress]:
+        return [
+            TrackProgress(track.title, len(self.solved & slugs), len(slugs), track.slug, track.summary, slugs)
+            for track, slugs in self._shelf.tracks
         ]
-        self._entries = {slug: by_slug[slug] for track in self.tracks for slug in track.problems} | by_slug
 
     def track(self, slug: str) -> TrackProgress:
         for track in self.tracks:
@@ -105,18 +92,20 @@ class Overview:
         raise NotFound(f"There is no track named {slug!r}.")
 
     def entries(self, track: str = "") -> list[Entry]:
-        return [self._entries[slug] for slug in (self.track(track).problems if track else self._entries)]
+        return [self._entries[slug] for slug in self.track(track).problems] if track else list(self._entries.values())
+
+    def overall(self) -> Tally:
+        return Tally("All problems", len(self.solved & self._entries.keys()), len(self._entries))
 
     def topics(self) -> list[Tally]:
-        groups: dict[str, list[Entry]] = {}
-        for entry in self._entries.values():
-            groups.setdefault(entry.topic or "", []).append(entry)
-        return [tally(topic, entries) for topic, entries in groups.items() if topic]
+        return [Tally(topic, len(self.solved & slugs), len(slugs)) for topic, slugs in self._shelf.topics.items()]
+
+    def topic_names(self) -> list[str]:
+        return sorted(self._shelf.topics)
 
     def resume(self, track: str = "") -> Entry | None:
         """The problem last worked on or, if that is solved, the next one that is not."""
-        entries = self.entries(track)
-        slugs = self._touched.keys() & {each.slug for each in entries}
+        slugs = self._touched.keys() & (self.track(track).problems if track else self._entries.keys())
         last = max(slugs, key=lambda slug: (self._touched[slug], slug), default="")
         if last and self._entries[last].status != "solved":
             return self._entries[last]
@@ -132,8 +121,3 @@ class Overview:
 
 def tally(title: str, entries: Sequence[Entry]) -> Tally:
     return Tally(title, sum(entry.status == "solved" for entry in entries), len(entries))
-
-
-def _last_touched(site: Site, user: User) -> dict[str, datetime]:
-    with site.db.read() as conn:
-        return dict(conn.execute(_LAST_TOUCHED, {"user": user.id}).all())

@@ -48,7 +48,7 @@ def profile(site: Site, user: User) -> Profile:
         won = [Badge(title, "Win it in a lesson") for title in granted]
         rank = leaderboard.rank_of(conn, user)
     entries = overview.entries()
-    problems = tally("All problems", entries)
+    problems = overview.overall()
     easy, medium, hard = (
         tally(level.capitalize(), Search(difficulty=level).among(entries)) for level in ("easy", "medium", "hard")
     )

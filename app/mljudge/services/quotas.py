@@ -2,11 +2,11 @@
 
 import math
 from datetime import timedelta
-from functools import cache
 
-from sqlalchemy import Connection, Executable, bindparam, case
+from sqlalchemy import Connection, Insert, bindparam, case
 
 from mljudge.db.engine import upsert_for
+from mljudge.db.prepared import Prepared
 from mljudge.db.schema import Moment
 from mljudge.db.tables.accounts import quotas
 from mljudge.domain.clock import now
@@ -22,7 +22,7 @@ def spend(tx: Connection, key: str, limit: int, window_s: int, refusal: str) -> 
         return
     moment = now()
     values = {"key": key, "used": 1, "resets_at": moment + timedelta(seconds=window_s), "now": moment}
-    used, resets_at = tx.execute(_count_use(tx.dialect.name), values).one()
+    used, resets_at = _count_use.first(tx, values)
     if used > limit:
         wait_s = math.ceil((resets_at - moment).total_seconds())
         wait = f"{wait_s} s" if wait_s < 120 else f"{math.ceil(wait_s / 60)} minutes"
@@ -42,8 +42,8 @@ def refund(tx: Connection, key: str) -> None:
     tx.execute(quotas.update().where(quotas.c.key == key, quotas.c.used > 0).values(used=quotas.c.used - 1))
 
 
-@cache
-def _count_use(dialect: str) -> Executable:
+@Prepared
+def _count_use(dialect: str) -> Insert:
     insert = upsert_for(dialect, quotas)
     is_over = quotas.c.resets_at <= bindparam("now", type_=Moment)
     changes = {

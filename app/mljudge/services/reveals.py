@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Connection, Table, exists, select
+from sqlalchemy import ColumnElement, Connection, Table, bindparam, exists, select
 
 from mljudge.db.engine import upsert
+from mljudge.db.prepared import Prepared
 from mljudge.db.tables.progress import hint_counts, reveals, solves
 from mljudge.domain.clock import now
 from mljudge.domain.errors import Forbidden, NotFound
@@ -15,6 +16,11 @@ from mljudge.services.access import Permit
 from mljudge.services.site import Site
 
 _WITHHELD = "The model solutions are withheld while this problem is set as course work."
+_HINT_COUNT = Prepared(
+    select(hint_counts.c.revealed).where(
+        hint_counts.c.user_id == bindparam("user"), hint_counts.c.problem == bindparam("slug")
+    )
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +50,8 @@ class Solutions:
 def hints(site: Site, user: User | None, permit: Permit) -> Hints:
     offered = permit.problem.hints if permit.hints else ()
     with site.db.read() as conn:
-        count = conn.scalar(select(hint_counts.c.revealed).where(_row_of(hint_counts, user, permit))) if user else 0
-    return Hints(list(offered[: count or 0]), len(offered))
+        row = user and _HINT_COUNT.first(conn, {"user": user.id, "slug": permit.problem.slug})
+    return Hints(list(offered[: row.revealed if row else 0]), len(offered))
 
 
 def reveal_hint(site: Site, user: User, permit: Permit) -> Hints:

@@ -29,7 +29,8 @@ async def in_turn(site: Site, user: User | None, address: str, work: Callable[[J
     if limit := site.settings.submissions_per_minute * RUNS_PER_SUBMISSION:
         if site.worker.backlog(turn) >= limit:
             raise TooManyRequests("Too much of your code is waiting to be run. Try again when it has been.")
-        await asyncio.to_thread(_count, site, user, address, limit)
+        counted = site.db.changes.start(lambda tx: quotas.spend_each_minute(tx, "runs", user, address, limit))
+        await asyncio.wrap_future(counted)
     return await asyncio.wrap_future(site.worker.schedule(turn, lambda: work(site.judge)))
 
 
@@ -52,8 +53,3 @@ async def run(
         return judge.run(problem, code)
 
     return await in_turn(site, user, address, work)
-
-
-def _count(site: Site, user: User | None, address: str, limit: int) -> None:
-    with site.db.write() as tx:
-        quotas.spend_each_minute(tx, "runs", user, address, limit)

@@ -5,6 +5,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, select
 
 from mljudge.db.engine import lock
+from mljudge.db.prepared import Prepared
 from mljudge.db.tables.submissions import submissions
 from mljudge.domain.clock import now
 from mljudge.domain.report import Feedback, Report, Verdict
@@ -14,10 +15,13 @@ from mljudge.services.site import Site
 
 _MARKS = {Verdict.ACCEPTED: ".", None: "-"}
 _UNFINISHED = (submissions.c.id == bindparam("submission"), submissions.c.turn.is_not(None))
-_OWNER = select(*submissions.c["user_id", "created_at"]).where(*_UNFINISHED)
-_FINISH = submissions.update().where(*_UNFINISHED)
-_TAKE_UP = _FINISH.values(status="running", attempts=submissions.c.attempts + 1).returning(
-    submissions.c.attempts, submissions.c.turn, submissions.c.version, submissions.c.code, submissions.c.feedback
+_OWNER = Prepared(select(*submissions.c["user_id", "created_at"]).where(*_UNFINISHED))
+_FINISH = Prepared(submissions.update().where(*_UNFINISHED))
+_TAKE_UP = Prepared(
+    submissions.update()
+    .where(*_UNFINISHED)
+    .values(status="running", attempts=submissions.c.attempts + 1)
+    .returning(*submissions.c["attempts", "turn", "version", "code", "feedback"])
 )
 
 
@@ -30,8 +34,7 @@ def unfinished(site: Site) -> list[tuple[str, str, int]]:
 
 def take_up(site: Site, submission_id: str) -> tuple[Job, int] | None:
     """Counts an attempt before it is made, in case it kills the process. None if there is nothing left to do."""
-    with site.db.write() as tx:
-        row = tx.execute(_TAKE_UP, {"submission": submission_id}).first()
+    row = site.db.changes.make(lambda tx: _TAKE_UP.first(tx, {"submission": submission_id}))
     if not row:
         return None
     return Job(submission_id, row.turn, row.version, row.code, Feedback(**row.feedback or {})), row.attempts
@@ -46,7 +49,7 @@ def finish(site: Site, tx: Connection, job: Job, report: Report) -> bool:
         problem = catalogue.load(site, job.version)
         earned, bonus = points.record_solve(tx, owner.user_id, problem, report.plain_python, owner.created_at)
     outcome = {"status": "done", "turn": None, "finished_at": now(), "points_awarded": earned, "bonus_awarded": bonus}
-    tx.execute(_FINISH, result_columns(report) | outcome | {"submission": job.id})
+    _FINISH.run(tx, result_columns(report) | outcome | {"submission": job.id})
     return True
 
 
@@ -66,7 +69,7 @@ def result_columns(report: Report) -> dict[str, Any]:
 def _locked_owner(tx: Connection, submission_id: str) -> Any:
     """On PostgreSQL, another worker may finish it, or its guest sign in, while we wait for the user's lock."""
     locked = None
-    while (owner := tx.execute(_OWNER, {"submission": submission_id}).first()) and owner.user_id != locked:
+    while (owner := _OWNER.first(tx, {"submission": submission_id})) and owner.user_id != locked:
         if tx.dialect.name == "sqlite":
             break
         locked = owner.user_id

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Connection, bindparam, select
 
+from mljudge.db.prepared import Prepared
 from mljudge.db.tables.accounts import sessions, users
 from mljudge.domain.clock import now
 from mljudge.domain.user import User
@@ -13,7 +14,7 @@ from mljudge.services.credentials import digest, new_secret
 from mljudge.services.site import Site
 
 _MAX_AGENT_LENGTH = 300
-_HOLDER = (
+_HOLDER = Prepared(
     select(sessions.c.id, *USER_COLUMNS)
     .join_from(sessions, users)
     .where(sessions.c.secret_hash == bindparam("hash"), sessions.c.expires_at > bindparam("now"), ~users.c.disabled)
@@ -51,7 +52,7 @@ def begin(site: Site, user: User, agent: str = "") -> str:
 
 def holder(conn: Connection, secret: str) -> tuple[int, User] | None:
     """The session's id, and its user."""
-    row = conn.execute(_HOLDER, {"hash": digest(secret), "now": now()}).first()
+    row = _HOLDER.first(conn, {"hash": digest(secret), "now": now()})
     return (row[0], User(*row[1:])) if row else None
 
 

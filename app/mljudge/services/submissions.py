@@ -5,6 +5,7 @@ The row is the truth. It is committed before it is acknowledged or judged, and `
 
 import asyncio
 import secrets
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import datetime
@@ -12,10 +13,11 @@ from datetime import datetime
 from sqlalchemy import Connection, bindparam, func, select
 
 from mljudge.db.engine import lock
+from mljudge.db.prepared import Prepared
 from mljudge.db.tables.submissions import submissions
 from mljudge.domain.clock import now
 from mljudge.domain.errors import Conflict, TooManyRequests, Unavailable
-from mljudge.domain.report import Feedback
+from mljudge.domain.report import ALL_FEEDBACK
 from mljudge.domain.user import User
 from mljudge.services import access, history, quotas
 from mljudge.services.code import check_size
@@ -23,9 +25,16 @@ from mljudge.services.history import Submission
 from mljudge.services.jobs import Job, turn_of
 from mljudge.services.site import Site
 
-_INSERT = submissions.insert()
-_WAITING = select(func.count(), func.count().filter(submissions.c.turn == bindparam("turn"))).where(
-    submissions.c.turn.is_not(None)
+_INSERT = Prepared(submissions.insert())
+_WAITING = Prepared(
+    select(func.count(), func.count().filter(submissions.c.turn == bindparam("turn"))).where(
+        submissions.c.turn.is_not(None)
+    )
+)
+_WITH_KEY = Prepared(
+    select(*submissions.c["id", "problem", "code"]).where(
+        submissions.c.user_id == bindparam("user"), submissions.c.idempotency_key == bindparam("key")
+    )
 )
 
 
@@ -36,9 +45,10 @@ async def submit(
     received_at, deadline = now(), asyncio.get_running_loop().time() + wait_s
     new_id = _new_id(received_at)
     with site.waiters.watch(new_id) as woken:
-        submission_id = await asyncio.to_thread(accept, site, user, slug, code, address, received_at, key, new_id)
-        if submission_id == new_id:  # there is nothing to read until it has been judged
-            await _until(woken, deadline)
+        stored = accept(site, user, slug, code, address, received_at, key, new_id)
+        await _until(woken, deadline)  # by its verdict, or because it was not stored
+    found = stored.result() if stored.done() else await asyncio.shield(asyncio.wrap_future(stored))
+    submission_id = found.id if isinstance(found, Job) else found
     return await wait(site, user, submission_id, deadline - asyncio.get_running_loop().time())
 
 
@@ -62,19 +72,20 @@ async def _until(woken: asyncio.Event, deadline: float) -> None:
 
 
 def accept(
-    site: Site, user: User, slug: str, code: str, address: str, received_at: datetime, key: str | None, new_id: str = ""
-) -> str:
-    """Stores the submission and hands it to the worker. Returns its id."""
+    site: Site, user: User, slug: str, code: str, address: str, received_at: datetime, key: str | None, new_id: str
+) -> Future[Job | str]:
+    """Stores the submission and hands its job to the worker, unless it finds the id of an earlier one with that key."""
     check_size(code)
-    permit = access.permit(site, user, slug)
-    turn = turn_of(user, address)
-    with site.db.write() as tx:
+    worker, turn = site.worker, turn_of(user, address)
+
+    def store(tx: Connection) -> Job | str:
         lock(tx, f"user {user.id}")
+        leave = access.leave(tx, user, slug, received_at)
         if key and (earlier := _sent_before(tx, user, slug, code, key)):
             return earlier
         _check_limits(site, tx, user, address, turn)
-        permit = access.admit(tx, user, permit, received_at)
-        job = Job(new_id or _new_id(received_at), turn, permit.problem.version, code, permit.feedback)
+        access.check_attempts(leave)
+        job = Job(new_id, turn, leave.listing.version, code, leave.feedback)
         row = {
             "id": job.id,
             "user_id": user.id,
@@ -84,13 +95,23 @@ def accept(
             "status": "queued",
             "turn": turn,
             "idempotency_key": key or None,
-            "shows_mistake": permit.mistakes,
+            "shows_mistake": leave.mistakes,
             "code": code,
         }
-        tx.execute(_INSERT, row if permit.feedback == Feedback() else row | {"feedback": asdict(permit.feedback)})
-        site.worker.storing(tx, job)
-    site.worker.stored(job)
-    return job.id
+        _INSERT.run(tx, row if job.feedback == ALL_FEEDBACK else row | {"feedback": asdict(job.feedback)})
+        worker.storing(tx, job)
+        return job
+
+    def hand_over(stored: Future[Job | str]) -> None:
+        """In the thread that has committed it, so that it is judged even if its request has gone."""
+        if not stored.exception() and isinstance(job := stored.result(), Job):
+            worker.stored(job)
+        else:
+            site.waiters.wake(new_id)
+
+    stored = site.db.changes.start(store)
+    stored.add_done_callback(hand_over)
+    return stored
 
 
 def _new_id(received_at: datetime) -> str:
@@ -99,8 +120,7 @@ def _new_id(received_at: datetime) -> str:
 
 
 def _sent_before(tx: Connection, user: User, slug: str, code: str, key: str) -> str | None:
-    query = select(*submissions.c["id", "problem", "code"])
-    row = tx.execute(query.where(submissions.c.user_id == user.id, submissions.c.idempotency_key == key)).first()
+    row = _WITH_KEY.first(tx, {"user": user.id, "key": key})
     if row and (row.problem, row.code) != (slug, code):
         raise Conflict("That Idempotency-Key was used for a different submission.")
     return row.id if row else None
@@ -109,7 +129,7 @@ def _sent_before(tx: Connection, user: User, slug: str, code: str, key: str) -> 
 def _check_limits(site: Site, tx: Connection, user: User, address: str, turn: str) -> None:
     per_minute = site.settings.submissions_per_minute
     quotas.spend_each_minute(tx, "submissions", user, address, per_minute)
-    waiting, theirs = tx.execute(_WAITING, {"turn": turn}).one()
+    waiting, theirs = _WAITING.first(tx, {"turn": turn})
     if per_minute and theirs >= per_minute:
         raise TooManyRequests(f"{theirs} of your submissions are waiting. Try again when they have been judged.", 10)
     if waiting >= site.settings.queue_limit:

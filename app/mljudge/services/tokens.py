@@ -5,6 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection, bindparam, func, select
 
+from mljudge.db.prepared import Prepared
 from mljudge.db.tables.accounts import api_tokens, users
 from mljudge.domain.clock import now
 from mljudge.domain.errors import Conflict, InvalidInput, NotFound
@@ -16,7 +17,7 @@ from mljudge.services.site import Site
 MAX_LABEL_LENGTH = 100
 MAX_TOKENS = 100
 _PREFIX = "mlj_"  # lets a scanner recognise one that was committed by mistake
-_HOLDER = (
+_HOLDER = Prepared(
     select(*USER_COLUMNS)
     .join_from(api_tokens, users)
     .where(api_tokens.c.secret_hash == bindparam("hash"), ~users.c.disabled)
@@ -45,7 +46,7 @@ def create(site: Site, user: User, label: str) -> str:
 
 
 def holder(conn: Connection, secret: str) -> User | None:
-    row = conn.execute(_HOLDER, {"hash": digest(secret)}).first()
+    row = _HOLDER.first(conn, {"hash": digest(secret)})
     return User(*row) if row else None
 
 

@@ -7,12 +7,11 @@ from importlib.metadata import version
 from anyio.to_thread import current_default_thread_limiter
 from fastapi import FastAPI, Request, Response
 from sqlalchemy import select
-from starlette.middleware.gzip import GZipMiddleware
 
 from mljudge.services.site import Site
 from mljudge.web import api, errors, metrics, pages
 from mljudge.web.dependencies import CurrentSite
-from mljudge.web.middleware import Gate
+from mljudge.web.middleware import CompressedReads, Gate
 from mljudge.web.pages.rendering import render
 from mljudge.web.request_log import RequestLog
 
@@ -41,7 +40,7 @@ def create_app(site: Site) -> FastAPI:
     app.add_api_route("/api/docs", _docs, include_in_schema=False)
     pages.install(app)
     app.add_middleware(Gate)
-    app.add_middleware(GZipMiddleware, minimum_size=8192, compresslevel=3)
+    app.add_middleware(CompressedReads)
     app.add_middleware(RequestLog)
     return app
 

@@ -1,4 +1,7 @@
-"""What a route can ask for. Each is async, since FastAPI would spend a thread on any that was not."""
+"""What a route can ask for. Each is async, since FastAPI would spend a thread on any that was not.
+
+Even so each has a cost, which the busiest routes spare themselves by calling `site_of` and `address_of`.
+"""
 
 import asyncio
 import ipaddress
@@ -23,6 +26,7 @@ __all__ = [
     "Saver",
     "Solver",
     "Viewer",
+    "address_of",
     "begin_session",
     "end_session",
 ]
@@ -33,8 +37,12 @@ async def _site(request: Request) -> Site:
 
 
 async def _address(request: Request) -> str:
+    return address_of(request)
+
+
+def address_of(request: Request) -> str:
     """One IPv6 customer has a whole /64 to choose from."""
-    host = request.client.host if request.client else ""
+    host: str = client[0] if (client := request.scope.get("client")) else ""
     if ":" not in host:
         return host
     try:
@@ -61,13 +69,13 @@ async def _solver(request: Request) -> User:
         begin_session(request, guest)
         return guest
 
-    return await _caller(request) or await asyncio.to_thread(become_guest, await _address(request))
+    return await _caller(request) or await asyncio.to_thread(become_guest, address_of(request))
 
 
 async def _saver(request: Request) -> User:
     site, user = site_of(request), await _solver(request)
     if site.settings.submissions_per_minute:
-        site.saves.spend(user, await _address(request))
+        site.saves.spend(user, address_of(request))
     return user
 
 

@@ -4,8 +4,8 @@ import logging
 import secrets
 
 from fastapi import Request
-from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -25,20 +25,17 @@ class Gate:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
         request = Request(scope)
-        state = request.state
-        state.user = state.session_id = state.cookie = None
-        state.nonce = secrets.token_urlsafe(16)
+        nonce, state = secrets.token_urlsafe(16), scope.setdefault("state", {})  # what `request.state` reads
+        state.update(user=None, session_id=None, cookie=None, nonce=nonce)
         has_answered = False
 
         async def send_with_headers(message: Message) -> None:
             nonlocal has_answered
             if message["type"] == "http.response.start":
                 has_answered = True
-                headers = MutableHeaders(scope=message)
-                for name, value in protection.security_headers(state.nonce).items():
-                    headers.setdefault(name, value)
-                if state.cookie:
-                    headers.append("set-cookie", state.cookie)
+                message["headers"] = protection.with_security_headers(message["headers"], nonce)
+                if cookie := state["cookie"]:
+                    message["headers"].append((b"set-cookie", cookie.encode()))
             await send(message)
 
         try:
@@ -52,6 +49,17 @@ class Gate:
             if not isinstance(error, MLJudgeError | HTTPException):
                 log.exception("Failed on %s %s", request.method, getattr(scope.get("route"), "path", "a request"))
             await errors.response_for(request, error)(scope, receive, send_with_headers)
+
+
+class CompressedReads:
+    """The answer to a change is seldom long enough to be worth a look."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+        self._compressing = GZipMiddleware(app, minimum_size=8192, compresslevel=3)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await (self._compressing if scope.get("method") in ("GET", "HEAD") else self.app)(scope, receive, send)
 
 
 async def _admit(request: Request) -> None:

@@ -2,6 +2,7 @@
 
 import ipaddress
 import re
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from fastapi import Request
@@ -21,25 +22,33 @@ _POLICY = (
 )
 
 
-def security_headers(nonce: str) -> dict[str, str]:
-    return {
-        "content-security-policy": _POLICY.format(nonce),
-        "x-content-type-options": "nosniff",
-        "referrer-policy": "same-origin",
-        "cache-control": "no-store",
+def with_security_headers(headers: list[tuple[bytes, bytes]], nonce: str) -> list[tuple[bytes, bytes]]:
+    """An answer's own value for one of them stands."""
+    given = dict(headers)
+    usual = {
+        b"content-security-policy": _POLICY.format(nonce).encode(),
+        b"x-content-type-options": b"nosniff",
+        b"referrer-policy": b"same-origin",
+        b"cache-control": b"no-store",
     }
+    return headers + [header for header in usual.items() if header[0] not in given]
 
 
 def check_host(request: Request, settings: Settings) -> None:
     """Stops a stranger's domain that has been pointed at this server. That trick needs a name, so addresses pass."""
-    host = re.sub(r":\d*$", "", request.headers.get("host", "")).lower()
-    if host == "localhost" or host in settings.allowed_hosts or host == urlsplit(settings.base_url).hostname:
-        return
+    if not _is_ours(request.headers.get("host", ""), settings.allowed_hosts, settings.base_url):
+        message = "This site does not answer to that host name. Set MLJUDGE_PUBLIC_URL or MLJUDGE_ALLOWED_HOSTS."
+        raise HTTPException(400, message)
+
+
+@lru_cache(maxsize=16)
+def _is_ours(host_and_port: str, allowed: tuple[str, ...], base_url: str) -> bool:
+    host = re.sub(r":\d*$", "", host_and_port).lower()
     try:
         ipaddress.ip_address(host.strip("[]"))
     except ValueError:
-        message = "This site does not answer to that host name. Set MLJUDGE_PUBLIC_URL or MLJUDGE_ALLOWED_HOSTS."
-        raise HTTPException(400, message) from None
+        return host in ("localhost", *allowed, urlsplit(base_url).hostname)
+    return True
 
 
 def check_origin(request: Request, settings: Settings) -> None:

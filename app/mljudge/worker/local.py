@@ -109,13 +109,13 @@ class LocalWorker:
 
     def _conclude(self, job: Job, report: Report, started: float) -> None:
         took_s, verdict = perf_counter() - started, report.verdict.value
-        if self._persist(lambda: self._finish(job, report)):
+        if self._persist(lambda: self.site.db.changes.make(lambda tx: self._finish(tx, job, report))):
             self.site.tally.count_judgement(verdict, took_s)
-            log.info("judged", extra={"submission": job.id, "verdict": verdict, "duration_ms": round(took_s * 1000, 1)})
+            facts = {"submission": job.id, "verdict": verdict, "duration_ms": round(took_s * 1000, 1)}
+            log.info("judged", extra={"facts": facts})
 
-    def _finish(self, job: Job, report: Report) -> bool:
-        with self.site.db.write() as tx:
-            return scoring.finish(self.site, tx, job, report)
+    def _finish(self, tx: Connection, job: Job, report: Report) -> bool:
+        return scoring.finish(self.site, tx, job, report)
 
     def _persist(self, step: Callable[[], T]) -> T:
         """Outlasts a full disk or a database's restart."""

@@ -54,11 +54,10 @@ class SharedWorker(LocalWorker):
     def _resume(self) -> None:
         self._thread.start()
 
-    def _finish(self, job: Job, report: Report) -> bool:
-        with self.site.db.write() as tx:
-            if is_first := scoring.finish(self.site, tx, job, report):
-                tx.execute(_NOTIFY, {"id": job.id})
-                queue.advance(tx, job.turn)
+    def _finish(self, tx: Connection, job: Job, report: Report) -> bool:
+        if is_first := scoring.finish(self.site, tx, job, report):
+            tx.execute(_NOTIFY, {"id": job.id})
+            queue.advance(tx, job.turn)
         return is_first
 
     def _run_loop(self) -> None:

@@ -1,13 +1,15 @@
 """A course's assignments as they are stored, each with its extensions."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, bindparam, select
 
+from mljudge.db.prepared import Prepared
 from mljudge.db.tables.courses import assigned_problems, assignments, extensions
 from mljudge.domain.assignment import Assignment, Extension, Terms, has_passed
 from mljudge.domain.clock import now
@@ -16,6 +18,14 @@ from mljudge.services.courses.seats import Course, Seat
 
 Stage = Literal["scheduled", "open", "late", "closed"]
 RULES = TypeAdapter(Assignment)
+
+_HOLDERS = select(assigned_problems.c.assignment_id).where(assigned_problems.c.problem == bindparam("problem"))
+_HOLDING = Prepared(
+    select(*assignments.c["id", "slug", "rules", "opens_at"]).where(
+        assignments.c.id.in_(_HOLDERS), assignments.c.course_id == bindparam("course")
+    )
+)
+_HOLDERS_EXTENSIONS = Prepared(select(extensions).where(extensions.c.assignment_id.in_(_HOLDERS)))
 
 
 @dataclass(frozen=True)
@@ -65,16 +75,9 @@ class Scheduled:
 
 def load(conn: Connection, seat: Seat, *where: ColumnElement[bool]) -> list[Scheduled]:
     """In the order in which they are due. For a student, one that has not opened does not exist."""
-    where = (*where, assignments.c.course_id == seat.course.id)
-    if not seat.is_staff:
-        where = (*where, assignments.c.opens_at <= now())
-    found = {
-        row.id: Scheduled(row.id, row.slug, seat.course, RULES.validate_python(row.rules), {})
-        for row in conn.execute(select(assignments).where(*where))
-    }
-    for row in conn.execute(select(extensions).where(extensions.c.assignment_id.in_(found))):
-        found[row.assignment_id].extensions[row.user_id] = Extension(row.due_at, row.extra_attempts)
-    return sorted(found.values(), key=lambda each: (each.rules.due, each.slug))
+    rows = conn.execute(select(assignments).where(*where, assignments.c.course_id == seat.course.id)).all()
+    extended = conn.execute(select(extensions).where(extensions.c.assignment_id.in_([row.id for row in rows])))
+    return _seen_from(seat, rows, extended)
 
 
 def named(conn: Connection, seat: Seat, slug: str) -> Scheduled:
@@ -84,5 +87,17 @@ def named(conn: Connection, seat: Seat, slug: str) -> Scheduled:
 
 
 def holding(conn: Connection, seat: Seat, problem: str) -> list[Scheduled]:
-    holders = select(assigned_problems.c.assignment_id).where(assigned_problems.c.problem == problem)
-    return load(conn, seat, assignments.c.id.in_(holders))
+    rows = _HOLDING.run(conn, {"problem": problem, "course": seat.course.id})
+    return _seen_from(seat, rows, _HOLDERS_EXTENSIONS.run(conn, {"problem": problem}))
+
+
+def _seen_from(seat: Seat, rows: Iterable[Any], extended: Iterable[Any]) -> list[Scheduled]:
+    found = {
+        row.id: Scheduled(row.id, row.slug, seat.course, RULES.validate_python(row.rules), {})
+        for row in rows
+        if seat.is_staff or row.opens_at <= now()
+    }
+    for row in extended:
+        if row.assignment_id in found:
+            found[row.assignment_id].extensions[row.user_id] = Extension(row.due_at, row.extra_attempts)
+    return sorted(found.values(), key=lambda each: (each.rules.due, each.slug))

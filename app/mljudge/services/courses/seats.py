@@ -1,11 +1,12 @@
 """Who is what in a course. To anyone outside it, a course does not exist."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, select
 
+from mljudge.db.prepared import Prepared
 from mljudge.db.tables.courses import courses, enrolments
 from mljudge.domain.errors import Forbidden, NotFound
 from mljudge.domain.user import User
@@ -65,23 +66,34 @@ class Seat:
             self.require_staff()
 
 
+def _seats(is_admin: bool) -> Select[*tuple[Any, ...]]:
+    theirs = (enrolments.c.course_id == courses.c.id) & (enrolments.c.user_id == bindparam("user"))
+    return select(enrolments.c.role, enrolments.c.confirmed, *COURSE_COLUMNS).select_from(
+        courses.join(enrolments, theirs, isouter=is_admin)
+    )
+
+
+_SEAT_IN = {admin: Prepared(_seats(admin).where(courses.c.id == bindparam("course"))) for admin in (False, True)}
+
+
 def seats_of(conn: Connection, user: User | None, *where: ColumnElement[bool]) -> list[Seat]:
     """The newest course first. The site's admins are instructors of every course."""
     if user is None or user.is_guest:
         return []
-    mine = (enrolments.c.course_id == courses.c.id) & (enrolments.c.user_id == user.id)
-    query = select(enrolments.c.role, enrolments.c.confirmed, *COURSE_COLUMNS).select_from(
-        courses.join(enrolments, mine, isouter=user.is_admin)
-    )
-    rows = conn.execute(query.where(*where).order_by(courses.c.id.desc()))
-    return [
-        Seat(Course(*course), "instructor" if user.is_admin else role, user.id, user.is_admin or confirmed)
-        for role, confirmed, *course in rows
-    ]
+    rows = conn.execute(_seats(user.is_admin).where(*where).order_by(courses.c.id.desc()), {"user": user.id})
+    return [_seat(user, row) for row in rows]
 
 
 def seat_in(conn: Connection, user: User | None, course_id: int) -> Seat | None:
-    return next(iter(seats_of(conn, user, courses.c.id == course_id)), None)
+    if user is None or user.is_guest:
+        return None
+    row = _SEAT_IN[user.is_admin].first(conn, {"user": user.id, "course": course_id})
+    return _seat(user, row) if row else None
+
+
+def _seat(user: User, row: Any) -> Seat:
+    role, confirmed, *course = row
+    return Seat(Course(*course), "instructor" if user.is_admin else role, user.id, user.is_admin or confirmed)
 
 
 def take(site: Site, user: User, slug: str) -> Seat:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Connection, Select, exists, func, or_, select
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, exists, func, or_, select
 
+from mljudge.db.prepared import Prepared
 from mljudge.db.tables.courses import assigned_problems, assignments, enrolments
 from mljudge.db.tables.problems import problems
 from mljudge.db.tables.submissions import submissions
@@ -13,6 +14,12 @@ from mljudge.services.courses import schedule
 from mljudge.services.courses.credits import is_attempt
 from mljudge.services.courses.schedule import Scheduled
 from mljudge.services.courses.seats import Seat
+
+_ATTEMPTS = Prepared(
+    select(func.count()).where(
+        submissions.c.problem == bindparam("slug"), submissions.c.user_id == bindparam("user"), is_attempt()
+    )
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +43,7 @@ def of(conn: Connection, seat: Seat, problem: str, moment: datetime) -> Standing
         return Standing(seat, assignment)
     if (allowed := assignment.terms_for(seat.user_id).attempts) is None:
         return Standing(seat, assignment, assignment.rules.show)
-    theirs = (submissions.c.problem == problem, submissions.c.user_id == seat.user_id, is_attempt())
-    used = conn.execute(select(func.count()).where(*theirs)).scalar_one()
+    (used,) = _ATTEMPTS.first(conn, {"slug": problem, "user": seat.user_id})
     return Standing(seat, assignment, assignment.rules.show, allowed, max(0, allowed - used))
 
 

@@ -9,6 +9,7 @@ from fastapi import FastAPI
 from mljudge.web.api.shapes import Failure
 
 PREFIX = "/api/v1"
+_BUSIEST = ("drafts", "submissions")  # routes are tried in order
 
 
 def install(app: FastAPI) -> None:
@@ -16,8 +17,8 @@ def install(app: FastAPI) -> None:
         "4XX": {"model": Failure, "description": "The request was refused"},
         503: {"model": Failure, "description": "Try again after Retry-After seconds"},
     }
-    for module in pkgutil.iter_modules(__path__, f"{__name__}."):
-        if router := getattr(importlib.import_module(module.name), "router", None):
+    for module in sorted(pkgutil.iter_modules(__path__), key=lambda module: module.name not in _BUSIEST):
+        if router := getattr(importlib.import_module(f"{__name__}.{module.name}"), "router", None):
             app.include_router(router, prefix=PREFIX, responses=failures)
     describe = app.openapi
 

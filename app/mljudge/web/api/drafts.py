@@ -1,11 +1,10 @@
-import asyncio
-
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from pydantic import Field
 
 from mljudge.services import access, drafts
 from mljudge.web.api.shapes import Body, Text
 from mljudge.web.dependencies import Caller, CurrentSite, Saver
+from mljudge.web.identity import site_of
 
 router = APIRouter(prefix="/problems/{slug}/draft", tags=["Drafts"])
 
@@ -22,6 +21,6 @@ def get_draft(site: CurrentSite, user: Caller, slug: str) -> drafts.Draft:
 
 
 @router.put("")
-async def save_draft(site: CurrentSite, user: Saver, slug: str, body: DraftEdit) -> drafts.Draft:
+async def save_draft(request: Request, user: Saver, slug: str, body: DraftEdit) -> drafts.Draft:
     """If `revision` is not the latest, the answer is 409 with the latest draft."""
-    return await asyncio.to_thread(drafts.save, site, user, slug, body.code, body.revision)
+    return await drafts.save(site_of(request), user, slug, body.code, body.revision)

@@ -7,7 +7,8 @@ from fastapi import APIRouter, Request, Response
 from mljudge.content.markdown import render_markdown
 from mljudge.domain.user import User
 from mljudge.services import access, accounts, leaderboard, personal_data, profiles, reveals
-from mljudge.services.practice import Entry, Overview, TrackProgress
+from mljudge.services.practice import Overview, TrackProgress
+from mljudge.services.shelves import Entry
 from mljudge.web.api.shapes import Body, Limit, Offset, Page, Text
 from mljudge.web.dependencies import Account, CurrentSite, Known, Saver, Viewer, end_session
 

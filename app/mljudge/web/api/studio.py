@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from fastapi import APIRouter
@@ -12,6 +13,7 @@ from mljudge.services.reveals import Hints
 from mljudge.web.api.problems import YAML_BODY, Publication, Yaml
 from mljudge.web.api.shapes import Limit, Offset, Page
 from mljudge.web.dependencies import Address, CurrentSite, Instructor
+from mljudge.web.pages.problems import problem_part
 from mljudge.web.pages.rendering import templates
 
 router = APIRouter(prefix="/studio", tags=["Studio"])
@@ -59,7 +61,8 @@ async def check_problem(site: CurrentSite, user: Instructor, address: Address, s
 def _description(problem: Problem) -> str:
     examples = [{"input": show_input(problem, case), "expected": _expected(case)} for case in problem.examples]
     hints = Hints(list(problem.hints), len(problem.hints))
-    return templates.get_template("studio/preview.html").render(problem=problem, examples=examples, hints=hints)
+    part = partial(problem_part, problem, examples)  # not the kept one: these examples have not been run
+    return templates.get_template("studio/preview.html").render(problem=problem, part=part, hints=hints)
 
 
 def _expected(case: Case) -> str:

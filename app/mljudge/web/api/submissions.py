@@ -1,15 +1,15 @@
-from dataclasses import fields
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Header, Query, Response
+from fastapi import APIRouter, Header, Query, Request, Response
 from pydantic import BaseModel, Field, JsonValue, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 from mljudge.content.markdown import render_inline
 from mljudge.domain.report import CaseResult, Counterexample, Verdict
 from mljudge.services import history, runs, submissions
 from mljudge.web.api.shapes import Body, Limit, Offset, Page, Text
-from mljudge.web.dependencies import Address, Caller, CurrentSite, Known, Solver
+from mljudge.web.dependencies import Address, Caller, CurrentSite, Known, Solver, address_of
+from mljudge.web.identity import site_of
 
 router = APIRouter(tags=["Submissions"])
 
@@ -74,9 +74,8 @@ class Submission(Result):
     responses={202: {"model": Submission, "description": "It is stored, and still to be judged"}},
 )
 async def submit(
-    site: CurrentSite,
+    request: Request,
     user: Solver,
-    address: Address,
     slug: str,
     body: Code,
     response: Response,
@@ -84,6 +83,7 @@ async def submit(
     idempotency_key: Key = None,
 ) -> Submission:
     """Judges the code on every case, and awards what it has earned."""
+    site, address = site_of(request), address_of(request)
     found = await submissions.submit(site, user, slug, body.code, address=address, wait_s=wait, key=idempotency_key)
     response.status_code = 201 if found.status == "done" else 202
     response.headers["Location"] = f"/api/v1/submissions/{found.summary.id}"
@@ -118,4 +118,4 @@ def _flat(submission: history.Submission) -> Submission:
 
 
 def _values(record: Any) -> dict[str, Any]:
-    return {field.name: getattr(record, field.name) for field in fields(record)}
+    return {name: getattr(record, name) for name in record.__slots__}

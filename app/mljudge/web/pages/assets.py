@@ -1,6 +1,7 @@
 """The files that frontend/build.js writes. Their names hold a hash, so a browser may keep them for good."""
 
 import json
+import time
 from functools import lru_cache
 from pathlib import Path
 
@@ -32,13 +33,13 @@ class Assets(StaticFiles):
         return response
 
 
-def asset_urls(entry: str) -> list[str]:
+def asset_urls(entry: str) -> tuple[str, ...]:
     """Everything that the files named `entry` in frontend/src/pages/ need."""
-    return [f"{URL}/{name}" for name in _manifest(_MANIFEST.stat().st_mtime_ns)[entry]]
+    return _manifest(int(time.monotonic()))[entry]
 
 
 @lru_cache(maxsize=1)
-def _manifest(modified_ns: int) -> dict[str, list[str]]:
-    """Keyed by time, so that a rebuild shows without a restart."""
-    manifest: dict[str, list[str]] = json.loads(_MANIFEST.read_bytes())
-    return manifest
+def _manifest(second: int) -> dict[str, tuple[str, ...]]:
+    """Read again each second, so that a rebuild shows without a restart."""
+    manifest = json.loads(_MANIFEST.read_bytes())
+    return {entry: tuple(f"{URL}/{name}" for name in names) for entry, names in manifest.items()}

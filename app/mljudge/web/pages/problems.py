@@ -1,22 +1,28 @@
 """The list of problems, and the page on which one is solved."""
 
+import threading
+from collections.abc import Hashable
 from dataclasses import asdict
-from functools import lru_cache
+from functools import partial
 from math import ceil
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from cachetools import LRUCache, cached
+from fastapi import APIRouter, Query, Request, Response
 from markupsafe import Markup
 
+from mljudge.domain.problem import Problem
 from mljudge.services import access, drafts, lessons, reveals
-from mljudge.services.practice import Entry, Overview, Search, tally
+from mljudge.services.practice import Difficulty, Overview, Progress, Search, Tally
 from mljudge.web.dependencies import CurrentSite, Viewer
-from mljudge.web.pages.rendering import redirect, render, templates
+from mljudge.web.identity import site_of
+from mljudge.web.pages.rendering import fragment, redirect, render, templates
 
 router = APIRouter()
 
 PAGE_SIZE = 200
+_KEPT_CHARACTERS = 8 << 20
 
 
 @router.get("/")
@@ -27,45 +33,50 @@ def home() -> Response:
 @router.get("/problems")
 def problem_list(
     request: Request,
-    site: CurrentSite,
     viewer: Viewer,
-    search: Annotated[Search, Depends()],
+    q: str = "",
+    topic: str = "",
+    difficulty: Difficulty = "",
+    status: Progress = "",
     track: str = "",
     page: Annotated[int, Query(ge=1)] = 1,
 ) -> Response:
-    overview = Overview(site, viewer, with_attempts=True)
+    overview, search = Overview(site_of(request), viewer, with_attempts=True), Search(q, topic, difficulty, status)
     matches = search.among(overview.entries(track))
     pages = max(1, ceil(len(matches) / PAGE_SIZE))
     page, ending = min(page, pages), _in_track(track)
+    shown, overall = matches[(page - 1) * PAGE_SIZE : page * PAGE_SIZE], overview.overall()
     return render(
         request,
         "problems.html",
         search=search,
-        rows=Markup("".join(_row(entry, ending) for entry in matches[(page - 1) * PAGE_SIZE : page * PAGE_SIZE])),
+        rows=Markup("".join([fragment("problem/row.html", row=entry, in_track=ending) for entry in shown])),
         total=len(matches),
         page=page,
         pages=pages,
-        overall=tally("All problems", overview.entries()),
-        tracks=overview.tracks,
+        overall=overall,
+        overall_link=_track_link("", overall, track),
+        track_links=Markup("".join([_track_link(each.slug, each, track) for each in overview.tracks])),
         track=overview.track(track) if track else None,
         in_track=ending,
-        topics=sorted((topic.title, topic.title) for topic in overview.topics()),
+        choices=_choices(search, overview.topic_names()),
         resume=overview.resume(track),
     )
 
 
 @router.get("/problems/{slug}")
-def problem_page(request: Request, site: CurrentSite, viewer: Viewer, slug: str, track: str = "") -> Response:
+def problem_page(request: Request, viewer: Viewer, slug: str, track: str = "") -> Response:
+    site = site_of(request)
     permit = access.permit(site, viewer, slug)
     problem, overview = permit.problem, Overview(site, viewer)
     following = overview.after(slug, track)
-    examples = site.judge.suite(problem).example_texts
+    examples = [{"input": given, "expected": expected} for given, expected in site.judge.suite(problem).example_texts]
     data = {
         "slug": slug,
         "starter": problem.starter,
         "draft": asdict(drafts.get(site, viewer, permit)),
         "points": viewer.points if viewer else 0,
-        "examples": [{"input": given, "expected": expected} for given, expected in examples],
+        "examples": examples,
         "next": following and {"title": following.title, "url": f"/problems/{following.slug}{_in_track(track)}"},
     }
     return render(
@@ -74,7 +85,8 @@ def problem_page(request: Request, site: CurrentSite, viewer: Viewer, slug: str,
         problem=problem,
         permit=permit,
         data=data,
-        solved=any(entry.slug == slug and entry.status == "solved" for entry in overview.entries()),
+        part=partial(_kept_part, problem, examples),
+        solved=slug in overview.solved,
         hints=reveals.hints(site, viewer, permit),
         teaser=lessons.teaser(site, problem.lesson),
         in_track=_in_track(track),
@@ -87,10 +99,29 @@ def solution_panel(request: Request, site: CurrentSite, viewer: Viewer, slug: st
     return render(request, "problem/solution.html", solutions=solutions)
 
 
-@lru_cache(maxsize=8192)
-def _row(entry: Entry, in_track: str) -> str:
-    """Rendering the rows would be most of the list's cost, and everyone's are alike."""
-    return templates.get_template("problem/row.html").render(row=entry, in_track=in_track)
+def problem_part(problem: Problem, examples: list[Any], template: str, **context: Hashable) -> Markup:
+    """A piece of a problem's page that is the same for all who open it, as most of the page is."""
+    return Markup(templates.get_template(template).render(context, problem=problem, examples=examples))
+
+
+_kept_part = cached(
+    LRUCache(_KEPT_CHARACTERS, len),
+    key=lambda problem, examples, template, **context: (problem.version, template, *context.items()),
+    lock=threading.Lock(),
+)(problem_part)
+
+
+def _track_link(slug: str, tally: Tally, chosen: str) -> Markup:
+    counts = {"title": tally.title, "solved": tally.solved, "total": tally.total}
+    return fragment("problem/track.html", slug=slug, current=slug == chosen, **counts)
+
+
+def _choices(search: Search, topics: list[str]) -> Markup:
+    topic = search.topic if search.topic in topics else ""
+    options = tuple(zip(topics, topics, strict=True))
+    return fragment(
+        "problem/choices.html", topics=options, topic=topic, difficulty=search.difficulty, status=search.status
+    )
 
 
 def _in_track(track: str) -> str:

@@ -1,6 +1,8 @@
 """Turns a template and its context into a page."""
 
+from collections.abc import Hashable
 from datetime import datetime
+from functools import lru_cache
 from http import HTTPStatus
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -35,6 +37,12 @@ def _python(code: str) -> Markup:
     return render_markdown(f"{fence}python\n{code.rstrip()}\n{fence}")
 
 
+@lru_cache(maxsize=16_384)
+def fragment(template: str, /, **context: Hashable) -> Markup:
+    """A small piece that many pages share, rendered once. It sees only what it is given."""
+    return Markup(templates.get_template(template).render(context))
+
+
 templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(TEMPLATES),
     autoescape=True,
@@ -43,7 +51,7 @@ templates = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-templates.globals.update(asset_urls=asset_urls, MIN_PASSWORD=MIN_PASSWORD_LENGTH)
+templates.globals.update(asset_urls=asset_urls, fragment=fragment, MIN_PASSWORD=MIN_PASSWORD_LENGTH)
 templates.filters.update(moment=_moment, count_of=_count, number="{:,}".format, minutes=_minutes)
 templates.filters.update(markdown=render_markdown, inline_markdown=render_inline, python=_python)
 
