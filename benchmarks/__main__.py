@@ -16,7 +16,7 @@ PARTS = {
     "large": "large:large",
     "soak": "soak:soak",
     "load": "load:load",
-    "load-smaller": "load:smaller",
+    "load-postgres": "load:on_postgres",
     "cost": "cost:cost",
     "faults": "faults:faults",
 }

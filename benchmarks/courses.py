@@ -12,8 +12,8 @@ from typing import Any
 import httpx
 
 from benchmarks.deployment import Deployment, deployed
+from benchmarks.judging import hinge_file
 from benchmarks.timing import Row, ms, once_ms, p95_ms, samples_ms
-from mljudge.content import bundled
 from mljudge.content.problems import parse_problem
 from mljudge.content.roster import read_roster
 from mljudge.content.yaml_reader import parse_yaml
@@ -32,7 +32,7 @@ TEACHER = "Instructor"
 _PAUSE_S = 0.05
 _READS = ("gradebook", "insight", "insight/hinge-1")
 _REGRADE = "/api/v1/courses/ml/problems/hinge-0/regrade"
-_HINGE = next(bundled.PROBLEMS.rglob("svm-hinge-loss.yaml")).read_text()
+_HINGE = hinge_file().read_text()
 
 
 def courses() -> Iterator[Row]:

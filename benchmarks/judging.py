@@ -5,6 +5,7 @@ import os
 import statistics
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 
 from benchmarks.peer import peer
 from benchmarks.timing import Action, Row, latency_row, median_ms, ms, once_ms, per_second, rate_row
@@ -19,8 +20,12 @@ CORES = len(os.sched_getaffinity(0))
 _serial = itertools.count()
 
 
+def hinge_file() -> Path:
+    return next(bundled.PROBLEMS.rglob("svm-hinge-loss.yaml"))
+
+
 def hinge() -> Problem:
-    return load_problem(next(bundled.PROBLEMS.rglob("svm-hinge-loss.yaml")))
+    return load_problem(hinge_file())
 
 
 def solutions(problem: Problem) -> dict[str, str]:

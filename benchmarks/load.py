@@ -8,19 +8,28 @@ import json
 import random
 import statistics
 import time
+import uuid
 from collections import defaultdict
 from collections.abc import Awaitable, Iterator
 from contextlib import closing
+from datetime import timedelta
 from typing import Any, TypeVar
 
 import uvloop
 
 from benchmarks.deployment import Deployment, deployed
-from benchmarks.judging import hinge, solutions, unique
+from benchmarks.judging import hinge, hinge_file, solutions, unique
 from benchmarks.light_client import LightClient
 from benchmarks.timing import Row, ms
 from mljudge.cli.process import allow_many_connections
-from mljudge.services import sessions
+from mljudge.content.problems import parse_problem
+from mljudge.content.yaml_reader import parse_yaml
+from mljudge.db.tables.courses import enrolments
+from mljudge.domain.clock import now
+from mljudge.domain.user import User
+from mljudge.services import accounts, catalogue, sessions
+from mljudge.services.courses import assignments, management
+from mljudge.services.site import Site
 from mljudge.web.identity import COOKIE
 
 T = TypeVar("T")
@@ -30,17 +39,39 @@ ROUNDS, ROUND_S = 6, 10
 ROUNDS_PER_PAGE = 3
 
 
+def _browser(url: str, user: User, secret: str) -> LightClient:
+    sent = {"Cookie": f"{COOKIE}={secret}", "Origin": url, "Sec-Fetch-Site": "same-origin", "X-Account": str(user.id)}
+    return LightClient(url, sent)
+
+
+def _set_as_homework(site: Site, students: list[User]) -> str:
+    """A course's own copy of the problem, due tomorrow, with an attempt cap that no one reaches. Returns its slug."""
+    with site.db.write() as tx:
+        teacher = accounts.create(tx, "Instructor", role="instructor")
+    seat = management.create(site, teacher, "ml", "America/New_York")
+    text = hinge_file().read_text()
+    place = {"course_id": seat.course.id, "role": "student", "confirmed": True, "created_at": now()}
+    with site.db.write() as tx:
+        catalogue.store(tx, parse_problem(text, "homework"), text, course_id=seat.course.id)
+        tx.execute(enrolments.insert(), [place | {"user_id": student.id} for student in students])
+    days = {"opens": f"{now() - timedelta(days=7):%F}", "due": f"{now() + timedelta(days=1):%F}"}
+    rules = days | {"title": "Homework", "items": ["homework"], "attempts": 50, "late": [{"days": 1, "credit": "80%"}]}
+    assignments.save(site, seat, "hw", parse_yaml(json.dumps(rules)))
+    return "homework"
+
+
 class Crowd:
-    def __init__(self, site: Deployment, learners: int, loopers: int) -> None:
+    def __init__(self, site: Deployment, learners: int, loopers: int, is_graded: bool) -> None:
         self.errors: list[str] = []
         self.times_ms: dict[str, list[float]] = defaultdict(list)
         problem = hinge()
-        self._pages, self._api = [f"/problems/{problem.slug}", "/problems"], f"/api/v1/problems/{problem.slug}"
         self._answers = [(code, "accepted") for code in solutions(problem).values()]
         self._answers.append((problem.mistakes[0].code, "wrong_answer"))
         with site.open() as view:
             users = site.add_users(1 + learners + loopers)
-            self._early, *clients = [LightClient(site.url, f"{COOKIE}={sessions.begin(view, user)}") for user in users]
+            slug = _set_as_homework(view, users) if is_graded else problem.slug
+            self._early, *clients = [_browser(site.url, user, sessions.begin(view, user)) for user in users]
+        self._pages, self._api = [f"/problems/{slug}", "/problems"], f"/api/v1/problems/{slug}"
         self._learners, self._loopers = clients[:learners], clients[learners:]
 
     async def play(self) -> None:
@@ -82,13 +113,16 @@ class Crowd:
         return result
 
     async def _submit(self, client: LightClient, code: str, verdict: str) -> None:
-        answer = await self._call(client, "POST", f"{self._api}/submissions?wait=50", {"code": code})
+        key = {"Idempotency-Key": str(uuid.uuid4())}
+        answer = await self._call(client, "POST", f"{self._api}/submissions?wait=50", {"code": code}, **key)
         if answer and (given := json.loads(answer)["verdict"]) != verdict:
             self.errors.append(f"{given} for {verdict}")
 
-    async def _call(self, client: LightClient, method: str, path: str, body: Any = None) -> bytes | None:
+    async def _call(
+        self, client: LightClient, method: str, path: str, body: Any = None, **headers: str
+    ) -> bytes | None:
         try:
-            status, content = await client.call(method, path, body)
+            status, content = await client.call(method, path, body, headers)
         except (OSError, EOFError) as error:
             client.close()
             self.errors.append(type(error).__name__)
@@ -100,24 +134,24 @@ class Crowd:
 
 
 def load() -> Iterator[Row]:
-    return _rows("SQLite", 0, 1000)
+    yield from _rows("on SQLite", workers=0, learners=1000)
+    yield from _rows("on SQLite, in graded homework", workers=0, learners=1000, is_graded=True)
 
 
-def smaller() -> Iterator[Row]:
-    yield from _rows("SQLite", 0, 500)
-    yield from _rows("PostgreSQL", 1, 200)
+def on_postgres() -> Iterator[Row]:
+    return _rows("on PostgreSQL", workers=1, learners=300)
 
 
-def _rows(database: str, workers: int, learners: int) -> Iterator[Row]:
+def _rows(where: str, workers: int, learners: int, is_graded: bool = False) -> Iterator[Row]:
     for loopers in (0, LOOPERS):
         with deployed(workers) as site:
             besides = f", and {loopers} sending endless loops" if loopers else ""
-            yield Row(f"{learners:,} learners on {database}{besides}", run(site, learners, loopers))
+            yield Row(f"{learners:,} learners {where}{besides}", run(site, learners, loopers, is_graded))
 
 
-def run(site: Deployment, learners: int, loopers: int) -> str:
+def run(site: Deployment, learners: int, loopers: int, is_graded: bool) -> str:
     allow_many_connections()
-    crowd = Crowd(site, learners, loopers)
+    crowd = Crowd(site, learners, loopers, is_graded)
     uvloop.run(crowd.play())
     p95 = {what: ms(statistics.quantiles(times, n=20)[-1]) for what, times in crowd.times_ms.items()}
     kinds = f" ({', '.join(sorted(set(crowd.errors)))})" if crowd.errors else ""
