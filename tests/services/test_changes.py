@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from mljudge.db.tables.accounts import quotas
 from mljudge.domain.clock import now
-from mljudge.domain.errors import Forbidden, Unavailable
+from mljudge.domain.errors import Forbidden, InvalidInput, Unavailable
 from mljudge.services import quotas as limits
 
 
@@ -51,9 +51,10 @@ def test_changes_that_wait_share_a_commit_and_are_answered_after_it(site):
 
 
 def test_a_change_that_fails_takes_no_other_with_it(site):
-    before, refused, after = started_together(site, [adding("a"), adding("b", Forbidden("No.")), adding("c")])
-    assert (before.result(), after.result(), stored(site)) == ("a", "c", {"a", "c"})
-    assert isinstance(refused.exception(), Forbidden)
+    changes = [adding("a"), adding("b", Forbidden("No.")), adding("c"), adding("d", OverflowError()), adding("e")]
+    errors = [future.exception() for future in started_together(site, changes)]
+    assert [error and type(error) for error in errors] == [None, Forbidden, None, InvalidInput, None]
+    assert stored(site) == {"a", "c", "e"}
 
 
 def test_when_a_commit_fails_none_of_its_changes_is_acknowledged(site):
@@ -71,9 +72,11 @@ def test_a_full_database_is_explained_and_then_recovers(site):
         tx.exec_driver_sql("PRAGMA max_page_count = 1")  # it is never set below the present size
         limits.spend(tx, "x" * 1_000_000, 1, 60, "")
 
+    before, filling, after = started_together(site, [adding("a"), fill, adding("b")])
     with pytest.raises(Unavailable, match="disk is full"):
-        site.db.changes.make(fill)
-    assert (site.db.changes.start(adding("a")).result(), stored(site)) == ("a", {"a"})
+        filling.result()
+    assert stored(site) == {future.result() for future in (before, after) if not future.exception()}
+    assert site.db.changes.make(adding("c")) in stored(site)
 
 
 @pytest.mark.both_databases

@@ -1,7 +1,6 @@
 """The small writes that a whole class makes at once: drafts, submissions and verdicts.
 
-A change is a function of a transaction. It must touch nothing but the database, since it may be rolled back and run
-again. Its result is given only once it is on disk.
+A change is a function of a transaction. Its result is given only once it is on disk.
 """
 
 import threading
@@ -9,10 +8,14 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager
+from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection
+
+from mljudge.db.faults import explained
+from mljudge.db.prepared import driver_of
 
 T = TypeVar("T")
 Write = Callable[[], AbstractContextManager[Connection]]
@@ -84,20 +87,24 @@ class GroupedChanges:
         return future
 
     def _commit(self, group: list[Waiting]) -> None:
-        """If one change fails, each is made again by itself. If the transaction cannot begin or end, they all fail."""
-        results: list[Any] = []
-        has_begun = False
         try:
             with self._write() as tx:
-                has_begun = True
-                for change, _ in group:
-                    results.append(change(tx))
+                answers = [_attempt(tx, change, future) for change, future in group]
         except Exception as error:
-            for change, future in group:
-                if has_begun and len(results) < len(group) > 1:
-                    self._commit([(change, future)])
-                else:
-                    future.set_exception(error)
-        else:
-            for (_, future), result in zip(group, results, strict=True):
-                future.set_result(result)
+            answers = [partial(future.set_exception, error) for _, future in group]
+        for answer in answers:
+            answer()
+
+
+def _attempt(tx: Connection, change: Callable[[Connection], T], future: Future[T]) -> Callable[[], None]:
+    """A change that fails undoes only itself. Returns the way to tell of its outcome, which is not yet on disk."""
+    driver = driver_of(tx)
+    driver.execute("SAVEPOINT change")  # the commit releases it
+    try:
+        with explained():
+            return partial(future.set_result, change(tx))
+    except Exception as error:
+        if not driver.in_transaction:  # SQLite has undone the whole group, as it may when the disk is full
+            raise
+        driver.execute("ROLLBACK TO change")
+        return partial(future.set_exception, error)

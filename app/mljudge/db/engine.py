@@ -1,7 +1,6 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
 import asyncio
-import logging
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
@@ -9,22 +8,19 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from cachetools.func import ttl_cache
 from sqlalchemy import URL, Connection, Table, create_engine, event, exc, func, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 
 from mljudge.db.changes import GroupedChanges, SeparateChanges
-from mljudge.domain.errors import Conflict, InvalidInput, Unavailable
+from mljudge.db.faults import explained
+from mljudge.db.prepared import driver_of
+from mljudge.domain.errors import InvalidInput
 from mljudge.settings import Settings
 
-log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _PATIENCE_S = 15
 _POOL_SIZE = 10
-_DISK_FULL = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "53100")  # SQLite's names, then PostgreSQL's number
-_NO_SUCH_PARENT = ("SQLITE_CONSTRAINT_FOREIGNKEY", "23503")
-_FAULTS = (exc.DBAPIError, exc.TimeoutError, sqlite3.Error, OverflowError)
 
 
 class Database:
@@ -55,12 +51,8 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
-        try:
-            with self._reader() as conn:
-                yield conn
-        except _FAULTS as error:
-            _explain(error)
-            raise
+        with explained(), self._reader() as conn:
+            yield conn
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
@@ -70,17 +62,14 @@ class Database:
         self._thread.is_writing = True
         try:
             if self.is_postgres:
-                with self.engine.begin() as tx:
+                with explained(), self.engine.begin() as tx:
                     yield tx
             else:
                 # SQLAlchemy must know of the transaction, or Alembic would commit after each migration. The driver
                 # ends it, since it rolls back after a commit that fails.
-                with self._writer, self._kept_open() as tx, tx.begin(), _driver(tx) as driver:
+                with explained(), self._writer, self._kept_open() as tx, tx.begin(), driver_of(tx) as driver:
                     driver.execute("BEGIN IMMEDIATE")
                     yield tx
-        except _FAULTS as error:
-            _explain(error)
-            raise
         finally:
             self._thread.is_writing = False
 
@@ -134,28 +123,6 @@ def lock(tx: Connection, name: str) -> None:
         tx.execute(select(func.pg_advisory_xact_lock(func.hashtextextended(name, 0))))
 
 
-def unavailable(cause: BaseException) -> Unavailable:
-    """The driver's own words may name hosts and paths, so they go to the log alone."""
-    _log_failure(str(cause))
-    if _code(cause) in _DISK_FULL:
-        return Unavailable("The server's disk is full, so this was not saved. Try again shortly.", 30)
-    return Unavailable("The database is not answering. Try again shortly.")
-
-
-@ttl_cache(ttl=10)
-def _log_failure(cause: str) -> None:
-    """Once in a while, and not for every request of an outage."""
-    log.error("The database failed: %s", cause)
-
-
-def _driver(conn: Connection) -> sqlite3.Connection:
-    return cast(sqlite3.Connection, conn.connection.dbapi_connection)
-
-
-def _code(cause: BaseException | None) -> str | None:
-    return getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None)
-
-
 def _url(settings: Settings) -> URL:
     if not settings.database_url:
         return URL.create("sqlite", database=str(settings.data / "mljudge.db"))
@@ -179,14 +146,3 @@ def _configure_postgres(connection: Any, _: object) -> None:
 
 def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
     connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL")
-
-
-def _explain(error: Exception) -> None:
-    """Raises in its place, unless it is a fault in our own code. Prepared statements raise the driver's own errors."""
-    cause = getattr(error, "orig", error)
-    if isinstance(error, exc.OperationalError | exc.TimeoutError | sqlite3.OperationalError):
-        raise unavailable(cause) from error
-    if _code(cause) in _NO_SUCH_PARENT:
-        raise Conflict("What this belongs to has just been deleted, or you have signed in elsewhere.") from error
-    if isinstance(error, exc.DataError | sqlite3.DataError | OverflowError):
-        raise InvalidInput("A number is too large to store, or some text holds a NUL character.") from error

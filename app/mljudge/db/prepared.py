@@ -1,9 +1,10 @@
 """Statements that nearly every request runs.
 
-SQLite answers one of these in a tenth of the time that SQLAlchemy takes to pass it on and wrap the result. So
+SQLite answers one of these in far less time than SQLAlchemy takes to pass it on and wrap the result. So
 SQLAlchemy compiles each once, and supplies the conversions of its values, and then it goes straight to the driver.
 """
 
+import sqlite3
 from collections import namedtuple
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import repeat
@@ -13,6 +14,11 @@ from sqlalchemy import Connection, Dialect, Insert, Select, Update
 
 Statement = Select[*tuple[Any, ...]] | Insert | Update
 Conversions = list[tuple[int, Callable[[Any], Any]]]
+
+
+def driver_of(conn: Connection) -> sqlite3.Connection:
+    driver: sqlite3.Connection = conn.connection.dbapi_connection  # type: ignore[assignment]
+    return driver
 
 
 class Prepared:
@@ -31,7 +37,7 @@ class Prepared:
         names = tuple(values)
         if not (compiled := self._compiled.get(names)):
             compiled = self._compiled[names] = _Compiled(self._for_sqlite, conn.dialect, names)
-        return compiled.run(conn.connection.dbapi_connection, values)
+        return compiled.run(driver_of(conn), values)
 
     def first(self, conn: Connection, values: Mapping[str, Any]) -> Any:
         rows = self.run(conn, values)
@@ -52,7 +58,7 @@ class _Compiled:
         self._coming_out = _placed(kind.result_processor(dialect, None) for kind in given)
         self._row = namedtuple("_row", map(str, columns.keys()), rename=True)._make  # type: ignore[attr-defined]
 
-    def run(self, driver: Any, values: Mapping[str, Any]) -> list[Any]:
+    def run(self, driver: sqlite3.Connection, values: Mapping[str, Any]) -> list[Any]:
         known = {**self._fixed, **values}
         rows = driver.execute(self._sql, _converted(map(known.__getitem__, self._order), self._going_in)).fetchall()
         return list(map(self._row, map(_converted, rows, repeat(self._coming_out))))

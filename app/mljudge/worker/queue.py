@@ -13,7 +13,8 @@ from procrastinate import App, SyncPsycopgConnector
 from procrastinate.exceptions import ProcrastinateException
 from sqlalchemy import Connection, Row, bindparam, func, select, text
 
-from mljudge.db.engine import lock, unavailable
+from mljudge.db.engine import lock
+from mljudge.db.faults import unavailable
 from mljudge.db.tables.submissions import submissions
 
 TASK = "judge"
