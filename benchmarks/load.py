@@ -37,6 +37,7 @@ T = TypeVar("T")
 LOOPERS = 4
 ROUNDS, ROUND_S = 6, 10
 ROUNDS_PER_PAGE = 3
+_SPEND_20_MS = "import time\nend = time.process_time() + 0.02\nwhile time.process_time() < end: pass"  # on each case
 
 
 def _browser(url: str, user: User, secret: str) -> LightClient:
@@ -68,9 +69,9 @@ class Crowd:
         self._answers = [(code, "accepted") for code in solutions(problem).values()]
         self._answers.append((problem.mistakes[0].code, "wrong_answer"))
         with site.open() as view:
-            users = site.add_users(1 + learners + loopers)
+            users = site.add_users(2 + learners + loopers)
             slug = _set_as_homework(view, users) if is_graded else problem.slug
-            self._early, *clients = [_browser(site.url, user, sessions.begin(view, user)) for user in users]
+            self._early, self._heavy, *clients = [_browser(site.url, user, sessions.begin(view, user)) for user in users]
         self._pages, self._api = [f"/problems/{slug}", "/problems"], f"/api/v1/problems/{slug}"
         self._learners, self._loopers = clients[:learners], clients[learners:]
 
@@ -84,6 +85,7 @@ class Crowd:
         await asyncio.gather(
             *(self._learn(n, start + ROUND_S * n / len(self._learners)) for n in range(len(self._learners))),
             *(self._loop(client, start + ROUNDS * ROUND_S + 2) for client in self._loopers),
+            self._compute(start + ROUND_S / 2),
         )
 
     async def _learn(self, user: int, start: float) -> None:
@@ -103,7 +105,14 @@ class Crowd:
     async def _loop(self, client: LightClient, end: float) -> None:
         with closing(client):
             while time.monotonic() < end:
-                await self._submit(client, unique("while True: pass"), "time_limit")
+                await self._at(time.monotonic(), "loop", self._submit(client, unique("while True: pass"), "time_limit"))
+
+    async def _compute(self, start: float) -> None:
+        """A right answer that is slow enough to be made to give way, as the loops are."""
+        code = f"{hinge().solution}\n{_SPEND_20_MS}"
+        with closing(self._heavy) as client:
+            for number in range(ROUNDS):
+                await self._at(start + number * ROUND_S, "heavy", self._submit(client, unique(code), "accepted"))
 
     async def _at(self, due: float, what: str, action: Awaitable[T]) -> T:
         """Timed from when it was due, so that a site which falls behind is not spared by its clients waiting."""
@@ -153,9 +162,12 @@ def run(site: Deployment, learners: int, loopers: int, is_graded: bool) -> str:
     allow_many_connections()
     crowd = Crowd(site, learners, loopers, is_graded)
     uvloop.run(crowd.play())
-    p95 = {what: ms(statistics.quantiles(times, n=20)[-1]) for what, times in crowd.times_ms.items()}
+    times = crowd.times_ms
+    p95 = {what: ms(statistics.quantiles(times[what], n=20)[-1]) for what in ("verdict", "autosave", "page")}
+    loops = f"; {len(times['loop'])} loops judged, the slowest in {max(times['loop']) / 1000:.0f} s" if loopers else ""
     kinds = f" ({', '.join(sorted(set(crowd.errors)))})" if crowd.errors else ""
     return (
-        f"{len(crowd.errors)} errors{kinds} with {len(crowd.times_ms['verdict']):,} submissions;"
-        f" p95 {p95['verdict']} to a verdict, {p95['autosave']} to autosave, {p95['page']} for a page"
+        f"{len(crowd.errors)} errors{kinds} with {len(times['verdict']):,} submissions;"
+        f" p95 {p95['verdict']} to a verdict, {p95['autosave']} to autosave, {p95['page']} for a page;"
+        f" a right answer that needs 0.4 s took up to {max(times['heavy']) / 1000:.1f} s{loops}"
     )

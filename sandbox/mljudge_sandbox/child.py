@@ -5,7 +5,7 @@ import os
 import select
 import signal
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from mljudge_sandbox import usage
@@ -26,13 +26,13 @@ _BYTES_PER_ERROR = 8192  # each call may send this much on top of the job's `res
 
 
 class Child:
-    def __init__(self, template: Template, job: Job) -> None:
+    def __init__(self, template: Template, job: Job, jobs_started: Callable[[], int]) -> None:
         import resource  # not on Windows, where the commands that need no sandbox still work
 
         self._template = template
         self._job = job
         self.pid, self._link = template.take()
-        self._priority = Priority(self.pid)
+        self._priority = Priority(self.pid, jobs_started)
         self._reaped = False
         self._unsent = job.frame()
         self._received = bytearray()

@@ -1,20 +1,30 @@
-"""Lets quick work go first. A long job still gets every moment that nothing else wants, and its limit is CPU time."""
+"""Lets a crowd of quick jobs go before a long one, which still gets every moment that nothing else wants.
+
+A lowered job gives way to every program on the machine, and cannot be raised again. So it is lowered only while other
+jobs are arriving fast. Its limit is CPU time, which waiting does not use up.
+"""
 
 import os
+import time
+from collections.abc import Callable
 from pathlib import Path
 
 # CPU time used, and the nice value from then on: about a fifth of the usual share, and then a twentieth.
 _STEPS = ((0.05, 7), (0.25, 14))
+_CROWD, _CROWD_PER_S = 4, 15
 
 
 class Priority:
-    def __init__(self, pid: int) -> None:
+    def __init__(self, pid: int, jobs_started: Callable[[], int]) -> None:
         self._pid = pid
+        self._jobs_started = jobs_started
+        self._began, self._jobs_before = time.monotonic(), jobs_started()
         self._nice = 0
 
     def follow(self, cpu_s: float) -> None:
         nice = max((nice for used_s, nice in _STEPS if cpu_s > used_s), default=0)
-        if nice == self._nice:
+        newcomers = self._jobs_started() - self._jobs_before
+        if nice == self._nice or newcomers < _CROWD + _CROWD_PER_S * (time.monotonic() - self._began):
             return
         try:
             os.setpriority(os.PRIO_PROCESS, self._pid, max(nice, os.getpriority(os.PRIO_PROCESS, self._pid)))

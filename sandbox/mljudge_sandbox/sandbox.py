@@ -47,6 +47,7 @@ class Sandbox:
         self._templates: dict[str, Template] = {}
         self._lock = threading.Lock()
         self._closed = False
+        self._jobs_started = 0
 
     def template(self, runtime: str) -> Template:
         """The runtime's template, started (without waiting) if there is none alive."""
@@ -62,8 +63,9 @@ class Sandbox:
 
     @contextmanager
     def start(self, runtime: str, job: Job) -> Iterator[Child]:
+        self._jobs_started += 1
         try:
-            with closing(Child(self.template(runtime), job)) as child:
+            with closing(Child(self.template(runtime), job, lambda: self._jobs_started)) as child:
                 yield child
         except OSError as error:
             raise SandboxError(f"Lost touch with the sandbox: {error}") from error

@@ -4,6 +4,7 @@ import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from contextvars import copy_context
 
 import pytest
 from sqlalchemy import select
@@ -11,6 +12,7 @@ from sqlalchemy import select
 from mljudge.db.tables.accounts import quotas
 from mljudge.domain.clock import now
 from mljudge.domain.errors import Forbidden, InvalidInput, Unavailable
+from mljudge.domain.request_ids import request_id
 from mljudge.services import quotas as limits
 
 
@@ -77,6 +79,13 @@ def test_a_full_database_is_explained_and_then_recovers(site):
         filling.result()
     assert stored(site) == {future.result() for future in (before, after) if not future.exception()}
     assert site.db.changes.make(adding("c")) in stored(site)
+
+
+@pytest.mark.both_databases
+def test_a_change_logs_under_the_id_of_its_request(site):
+    context = copy_context()
+    context.run(request_id.set, "mine")
+    assert context.run(site.db.changes.start, lambda tx: request_id.get()).result() == "mine"
 
 
 @pytest.mark.both_databases

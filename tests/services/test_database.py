@@ -60,6 +60,7 @@ def test_sqlite_commits_are_durable(site):
     with site.db.write() as tx:
         pragmas = [tx.scalar(text(f"PRAGMA {name}")) for name in ("journal_mode", "synchronous", "foreign_keys")]
         assert pragmas == ["wal", 2, 1]
+        assert tx.scalar(text("PRAGMA temp_store")) == 2  # no write needs a folder but the database's own
         with pytest.raises(RuntimeError), site.db.write():
             pass
 

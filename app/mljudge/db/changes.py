@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager
+from contextvars import Context, copy_context
 from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
@@ -19,7 +20,7 @@ from mljudge.db.prepared import driver_of
 
 T = TypeVar("T")
 Write = Callable[[], AbstractContextManager[Connection]]
-Waiting = tuple[Callable[[Connection], Any], Future[Any]]
+Waiting = tuple[Context, Callable[[Connection], Any], Future[Any]]  # the context holds the request's id, for the log
 
 _LARGEST_GROUP = 32
 
@@ -37,7 +38,7 @@ class SeparateChanges:
 
     def start(self, change: Callable[[Connection], T]) -> Future[T]:
         """For async code, which must not wait for the disk."""
-        return self._threads.submit(self.make, change)
+        return self._threads.submit(copy_context().run, self.make, change)
 
     def close(self) -> None:
         self._threads.shutdown()
@@ -77,7 +78,7 @@ class GroupedChanges:
     def _add(self, change: Callable[[Connection], T]) -> Future[T]:
         future: Future[T] = Future()
         future.set_running_or_notify_cancel()
-        self._waiting.append((change, future))
+        self._waiting.append((copy_context(), change, future))
         return future
 
     def _see_through(self, future: Future[T]) -> Future[T]:
@@ -89,9 +90,9 @@ class GroupedChanges:
     def _commit(self, group: list[Waiting]) -> None:
         try:
             with self._write() as tx:
-                answers = [_attempt(tx, change, future) for change, future in group]
+                answers = [context.run(_attempt, tx, change, future) for context, change, future in group]
         except Exception as error:
-            answers = [partial(future.set_exception, error) for _, future in group]
+            answers = [partial(future.set_exception, error) for *_, future in group]
         for answer in answers:
             answer()
 

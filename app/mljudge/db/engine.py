@@ -145,4 +145,5 @@ def _configure_postgres(connection: Any, _: object) -> None:
 
 
 def _configure_sqlite(connection: sqlite3.Connection, _: object) -> None:
-    connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL")
+    # A savepoint's journal would otherwise spill into /var/tmp, which may be full or read-only.
+    connection.executescript("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA temp_store = MEMORY")

@@ -16,6 +16,7 @@ from mljudge.services import access
 from mljudge.services.code import check_size
 from mljudge.services.site import Site
 
+_MAX_REVISION = 2**31 - 1  # what the column holds
 _THEIRS = (drafts.c.user_id == bindparam("user"), drafts.c.problem == bindparam("slug"))
 _GET = Prepared(select(*drafts.c["code", "revision"]).where(*_THEIRS))
 _BEGIN = Prepared(lambda dialect: upsert_for(dialect, drafts).on_conflict_do_nothing().returning(drafts.c.revision))
@@ -48,6 +49,8 @@ async def save(site: Site, user: User, slug: str, code: str, revision: int) -> D
         lock(tx, f"user {user.id}")
         row = {"code": code, "revision": revision + 1, "updated_at": (moment := now())}
         access.leave(tx, user, slug, moment)
+        if revision >= _MAX_REVISION:
+            return None
         if revision:
             return _REPLACE.run(tx, row | {"user": user.id, "slug": slug, "builds_on": revision})
         return _BEGIN.run(tx, row | {"user_id": user.id, "problem": slug})
