@@ -13,6 +13,7 @@ from mljudge.domain.clock import now
 from mljudge.domain.errors import Conflict
 from mljudge.domain.report import Feedback
 from mljudge.services import access, accounts, guests, history, scoring, submissions
+from mljudge.worker import scheduler
 from mljudge.worker.local import MAX_ATTEMPTS
 from tests.support.site import RIGHT, WRONG, add_user, until
 
@@ -105,6 +106,23 @@ def test_users_are_served_in_turn_by_another_process_which_notifies(make_site):
     assert len(reads) <= 3  # before, after, and perhaps when the listener first connects
     with web.db.read() as conn:
         assert conn.scalars(select(table.c.id).order_by(table.c.finished_at)).all().index(one) <= 1
+
+
+@pytest.mark.postgres
+def test_any_number_of_slow_users_leave_room_for_a_quick_one(make_site, monkeypatch):
+    site, go = make_site(judge_slots=2), threading.Event()
+    slow, quick = [add_user(site, f"slow{n}") for n in range(12)], add_user(site, "quick")
+    monkeypatch.setattr(scheduler, "SLOW_S", 0)
+    for user in slow:
+        done(site, user, send(site, user))
+    judge = site.judge.submit
+    monkeypatch.setattr(site.judge, "submit", lambda *args: (args[1] == RIGHT or go.wait(60)) and judge(*args))
+    held_up = [send(site, user, WRONG) for user in slow]
+    try:
+        assert done(site, quick, send(site, quick)).summary.verdict == "accepted"
+    finally:
+        go.set()
+    assert {done(site, *each).summary.verdict for each in zip(slow, held_up, strict=True)} == {"wrong_answer"}
 
 
 @pytest.mark.postgres

@@ -18,6 +18,7 @@ from mljudge.db.faults import unavailable
 from mljudge.db.tables.submissions import submissions
 
 TASK = "judge"
+USUAL, SLOW = "default", "slow"  # the queues. Jobs start in the first
 STALLED_S = 3.0
 
 _in_our_transactions = App(connector=SyncPsycopgConnector())  # never opened: it is always lent a connection

@@ -26,7 +26,7 @@ _SLOW_REMEMBERED_S = 60
 class Scheduler:
     def __init__(self, slots: int, slow_slots: int) -> None:
         self._slots = slots
-        self._slow_slots = slow_slots
+        self.slow_slots = slow_slots
         self._threads = ThreadPoolExecutor(slots, "judge")
         self._changed = threading.Condition()
         self._waiting: dict[str, deque[tuple[Callable[[], Any], Future[Any]]]] = {}  # in the order of service
@@ -47,6 +47,10 @@ class Scheduler:
     def backlog(self, turn: str) -> int:
         with self._changed:
             return len(self._waiting.get(turn, ()))
+
+    def is_slow(self, turn: str) -> bool:
+        with self._changed:
+            return turn in self._slow
 
     def drain(self, patience_s: float) -> None:
         """Works on for up to `patience_s`, and then refuses whatever has not started."""
@@ -76,7 +80,7 @@ class Scheduler:
         if not self._waiting or busy >= self._slots:
             return None
         has_spare = busy < self._slots / 2
-        slow_may_start = sum(turn in self._slow for turn in self._running) < self._slow_slots
+        slow_may_start = sum(turn in self._slow for turn in self._running) < self.slow_slots
 
         def may_start(turn: str) -> bool:
             running = self._running[turn]

@@ -3,11 +3,13 @@
 import asyncio
 import logging
 import threading
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+from functools import partial
 from time import monotonic
+from typing import Any
 
-from procrastinate import App, PsycopgConnector
+from procrastinate import App, JobContext, PsycopgConnector
 from psycopg import AsyncConnection
 from sqlalchemy import Connection, bindparam, func, select
 
@@ -25,7 +27,7 @@ log = logging.getLogger(__name__)
 _HEARTBEAT_S = 0.5
 _MEND_EVERY_S = 1.0
 _WARN_EVERY_S = 30.0
-_JOBS_PER_SLOT = 4  # slow turns wait inside the scheduler, and must not use up the room to fetch quick ones
+_JOBS_PER_SLOT = 4  # so that a slot does not stand idle during a fetch
 _CHANNEL = "mljudge_verdicts"
 _NOTIFY = select(func.pg_notify(_CHANNEL, bindparam("id")))
 
@@ -80,7 +82,7 @@ class SharedWorker(LocalWorker):
             except Exception as error:
                 if monotonic() - warned_at > _WARN_EVERY_S:
                     warned_at = monotonic()
-                    log.warning("Lost the queue, and will keep trying: %s", error)
+                    log.warning("Lost the queue, and will keep trying: %r", error)
             await asyncio.sleep(RETRY_S)
 
     async def _listen(self) -> None:
@@ -94,20 +96,29 @@ class SharedWorker(LocalWorker):
         await (await self._connect()).close()  # fails at once, where a pool would wait for longer and longer
         pool = PsycopgConnector(conninfo=self._conninfo, min_size=1, max_size=3, timeout=2, configure=_no_flushing)
         app = App(connector=pool)
-        app.task(name=queue.TASK)(self._judge_stored)
+        app.task(name=queue.TASK, pass_context=True)(self._judge_stored)
+        fetch = partial(
+            app.run_worker_async,
+            install_signal_handlers=False,
+            delete_jobs="always",
+            update_heartbeat_interval=_HEARTBEAT_S,
+            fetch_job_polling_interval=RETRY_S,  # procrastinate misses a notification that comes during a fetch
+        )
         try:
             await app.open_async()
-            await app.run_worker_async(
-                concurrency=self.site.settings.judge_slots * _JOBS_PER_SLOT,
-                install_signal_handlers=False,
-                delete_jobs="always",
-                update_heartbeat_interval=_HEARTBEAT_S,
-                fetch_job_polling_interval=RETRY_S,  # procrastinate misses a notification that comes during a fetch
+            await _until_one_ends(
+                fetch(queues=[queue.USUAL], concurrency=self.site.settings.judge_slots * _JOBS_PER_SLOT),
+                fetch(queues=[queue.SLOW], concurrency=self._scheduler.slow_slots, listen_notify=False),
             )
         finally:
             await app.close_async()
 
-    async def _judge_stored(self, submission_id: str, turn: str, attempts: int) -> None:
+    async def _judge_stored(self, context: JobContext, submission_id: str, turn: str, attempts: int) -> None:
+        if context.job.queue == queue.USUAL and self._scheduler.is_slow(turn):
+            # Left to wait in the scheduler, enough of these would use up the room to fetch quick ones.
+            moved = context.app.configure_task(queue.TASK, queue=queue.SLOW)
+            await moved.defer_async(submission_id=submission_id, turn=turn, attempts=attempts)
+            return
         with suppress(Unavailable):  # this worker is stopping, and another will mend the queue
             await asyncio.wrap_future(self._schedule_stored(submission_id, turn, attempts))
 
@@ -121,6 +132,19 @@ class SharedWorker(LocalWorker):
 
     async def _connect(self) -> AsyncConnection:
         return await AsyncConnection.connect(self._conninfo, autocommit=True, connect_timeout=5)
+
+
+async def _until_one_ends(*work: Coroutine[Any, Any, None]) -> None:
+    tasks = [asyncio.create_task(each) for each in work]
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        outcomes = await asyncio.gather(*tasks, return_exceptions=True)
+    for outcome in outcomes:
+        if isinstance(outcome, Exception):
+            raise outcome
 
 
 async def _no_flushing(connection: AsyncConnection) -> None:
