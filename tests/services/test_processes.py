@@ -6,6 +6,7 @@ import re
 import resource
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import httpx
@@ -107,6 +108,18 @@ def test_a_worker_that_is_killed_loses_nothing(operator, make_site):
         worker.kill()
         make_site()
         assert_scored_once(client, ids)
+
+
+@pytest.mark.postgres
+def test_a_request_that_is_still_waiting_when_the_server_stops_learns_its_id(make_site, monkeypatch):
+    monkeypatch.setattr("mljudge.web.server._LAST_WAIT_S", 0)
+    site = make_site(take_submissions=False)
+    with ThreadPoolExecutor() as pool, ExitStack() as stack, serving(site) as live:
+        client = stack.enter_context(browser(live.url))
+        waiting = pool.submit(client.post, f"{SUBMIT}?wait=60", json={"code": RIGHT})
+        stack.callback(waiting.result)
+        ((submission_id, *_),) = until(lambda: scoring.unfinished(site))
+    assert (waiting.result().status_code, waiting.result().json()["id"]) == (202, submission_id)
 
 
 def test_a_full_disk_is_a_503_and_passes(operator):

@@ -59,7 +59,7 @@ async def wait(site: Site, user: User, submission_id: str, wait_s: float) -> Sub
     with site.waiters.watch(submission_id) as woken:
         while True:
             submission = await site.db.look_up(lambda conn: history.read(site, conn, user, submission_id))
-            if submission.status == "done" or loop.time() >= deadline:
+            if submission.status == "done" or loop.time() >= deadline or site.waiters.are_dismissed:
                 return submission
             await _until(woken, deadline)
 

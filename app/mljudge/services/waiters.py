@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 class Waiters:
     def __init__(self) -> None:
+        self.are_dismissed = False
         self._lock = threading.Lock()
         self._waiting: dict[str, dict[asyncio.Event, asyncio.AbstractEventLoop]] = {}
 
@@ -29,6 +30,11 @@ class Waiters:
         with self._lock:
             for event, loop in self._waiting.get(submission_id, {}).items():
                 loop.call_soon_threadsafe(event.set)
+
+    def dismiss(self) -> None:
+        """The server is stopping, so each has to answer with what it has."""
+        self.are_dismissed = True
+        self.wake_all()
 
     def wake_all(self) -> None:
         """For when notifications may have been missed."""

@@ -1,3 +1,4 @@
+import asyncio
 import socket
 
 import uvicorn
@@ -7,6 +8,17 @@ from mljudge.services.site import Site
 from mljudge.web.app import create_app
 
 _GRACE_S = 15
+_LAST_WAIT_S = 5  # for the verdicts that requests are waiting on
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, site: Site) -> None:
+        super().__init__(config)
+        self._site = site
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        asyncio.get_running_loop().call_later(_LAST_WAIT_S, self._site.waiters.dismiss)
+        await super().shutdown(sockets)
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -30,4 +42,4 @@ def create_server(site: Site) -> uvicorn.Server:
         timeout_keep_alive=65,  # longer than a proxy's or a browser's, so that they are the ones to close
         timeout_graceful_shutdown=_GRACE_S,
     )
-    return uvicorn.Server(config)
+    return _Server(config, site)
