@@ -71,7 +71,9 @@ class Crowd:
         with site.open() as view:
             users = site.add_users(2 + learners + loopers)
             slug = _set_as_homework(view, users) if is_graded else problem.slug
-            self._early, self._heavy, *clients = [_browser(site.url, user, sessions.begin(view, user)) for user in users]
+            self._early, self._heavy, *clients = [
+                _browser(site.url, user, sessions.begin(view, user)) for user in users
+            ]
         self._pages, self._api = [f"/problems/{slug}", "/problems"], f"/api/v1/problems/{slug}"
         self._learners, self._loopers = clients[:learners], clients[learners:]
 

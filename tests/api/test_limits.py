@@ -77,3 +77,9 @@ def test_a_full_queue_refuses_and_recovers(site, learner, client_for, stalled, s
     stalled.set()
     other.get(accepted.headers["location"] + "?wait=30")
     assert submit(other).status_code == 201
+
+
+def test_a_form_that_is_refused_for_now_says_when_to_try_again(client):
+    answers = [client.post("/login", data={"name": "someone", "password": "a wrong guess"}) for _ in range(11)]
+    assert answers[-1].status_code == 429
+    assert int(answers[-1].headers["retry-after"]) > 0

@@ -117,6 +117,8 @@ def test_a_draft_needs_the_latest_revision(learner, client):
     held = learner.get(url).json()
     assert all(answer.json()["error"]["draft"] == held for answer in answers if answer.status_code == 409)
     assert learner.put(url, json={"code": "é\r\n", "revision": 1}).json() == {"code": "é\r\n", "revision": 2}
+    for ahead in (3, 2**31 - 1, 2**70):
+        assert learner.put(url, json={"code": "#", "revision": ahead}).json()["error"]["draft"]["revision"] == 2
     assert client.get(url).json() == starter
 
 

@@ -197,3 +197,11 @@ def test_the_commands_pipe_into_each_other(site, learner, new_site):
     assert b"users: 1, submissions: 1" in run("restore", target, run("backup", site, b"").stdout).stderr
     with target.db.read() as conn:
         assert conn.execute(select(submissions.c.code)).scalar_one() == RIGHT
+
+
+def test_a_command_with_the_wrong_settings_leaves_the_last_backup_alone(site, tmp_path):
+    backups.save(site, path := tmp_path / "site.gz")
+    earlier = path.read_bytes()
+    command = [sys.executable, "-c", "from mljudge.cli.main import main; main()", "backup", path]
+    result = subprocess.run(command, env={"MLJUDGE_DATA": str(tmp_path / "typo")}, capture_output=True, check=False)
+    assert (result.returncode, b"holds no site" in result.stderr, path.read_bytes()) == (2, True, earlier)

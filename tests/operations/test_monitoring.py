@@ -113,6 +113,12 @@ def test_logs_carry_the_request_id_and_no_secret(site, client, learner, logged, 
         assert sent["route"] == "/api/v1/problems/{slug}/submissions" and sent["user_id"] == learner.user.id
 
 
+def test_text_cannot_forge_a_line_or_a_field(logged):
+    read = logged("text")
+    logging.getLogger("mljudge").warning("a\nforged line", extra={"facts": {"address": "1 status=200"}})
+    assert read().endswith("[warning] a\\nforged line address='1 status=200'\n")
+
+
 @pytest.mark.parametrize("is_trusted", [True, False])
 def test_a_proxy_is_believed_only_when_it_is_named(make_site, logged, is_trusted):
     forwarded = {

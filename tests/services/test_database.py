@@ -80,6 +80,37 @@ def test_a_database_that_cannot_be_used_is_explained(site, tmp_path):
             pass
 
 
+def test_a_password_in_the_urls_query_is_not_shown(tmp_path):
+    settings = Settings(database_url=f"postgres://me@/judge?host={tmp_path}&password=HUNTER2")
+    with pytest.raises(Unavailable, match="Cannot open") as refusal, open_site(settings):
+        pass
+    assert "HUNTER2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_a_database_in_another_encoding_is_refused(encoding):
+    with (
+        postgres_database(options=f"ENCODING '{encoding}' LOCALE 'C'") as url,
+        pytest.raises(InvalidInput, match=f"{encoding}.*UTF8"),
+        open_site(Settings(database_url=url)),
+    ):
+        pass
+
+
+def test_a_database_that_may_not_be_written_is_explained():
+    with postgres_database() as url:
+        settings = Settings(database_url=f"{url}?options=-crole%3Dpg_monitor")
+        with pytest.raises(Unavailable, match="permission denied"), open_site(settings):
+            pass
+
+
+def test_sqlite_files_are_private_in_a_folder_that_is_not(tmp_path):
+    tmp_path.chmod(0o755)
+    with open_site(Settings(data=tmp_path)):
+        modes = {name: (tmp_path / name).stat().st_mode & 0o777 for name in ("mljudge.db", "mljudge.db-wal")}
+    assert set(modes.values()) == {0o600}
+
+
 @pytest.mark.parametrize("name", ["MLJUDGE_SUBMISSIONS_PER_MINUTE", "MLJUDGE_PROBLEMS", "MLJUDGE_PUBLIC_URL"])
 def test_a_bad_setting_is_named(name, monkeypatch):
     monkeypatch.setenv(name, "-1")

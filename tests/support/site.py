@@ -92,7 +92,7 @@ def _seed(settings):
 
 
 @contextmanager
-def postgres_database(template=None):
+def postgres_database(template=None, options="ENCODING 'UTF8'"):
     """Yields the URL of a new database, which is empty unless it copies the one at the URL `template`."""
     if not POSTGRES:
         pytest.skip("needs PostgreSQL: set MLJUDGE_TEST_POSTGRES to the URL of a role that can create databases")
@@ -100,7 +100,7 @@ def postgres_database(template=None):
     engine = create_engine(url, isolation_level="AUTOCOMMIT")
     with engine.connect() as conn:
         origin = make_url(template).database if template else "template0"
-        conn.exec_driver_sql(f"CREATE DATABASE {name} TEMPLATE {origin} ENCODING 'UTF8'")
+        conn.exec_driver_sql(f"CREATE DATABASE {name} TEMPLATE {origin} {options}")
         try:
             yield url.set(database=name).render_as_string(hide_password=False)
         finally:

@@ -19,6 +19,7 @@ def backup(file: Annotated[Path, typer.Argument(help="The file to write, or - fo
     if is_stdout and sys.stdout.isatty():
         raise typer.BadParameter("A backup is not text. Send standard output to a file or a pipe.")
     with open_site() as site:
+        backups.check_in_use(site)
         counts = backups.write(site, sys.stdout.buffer) if is_stdout else backups.save(site, file)
     sys.stdout.flush()
-    print(f"Backed up {site.db.url} ({backups.summary(counts)}).", file=sys.stderr)
+    print(f"Backed up {site.db.name} ({backups.summary(counts)}).", file=sys.stderr)

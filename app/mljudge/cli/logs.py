@@ -25,8 +25,12 @@ class _Formatter(logging.Formatter):
         traceback = {"exception": self.formatException(record.exc_info)} if record.exc_info else {}
         if self._as_json:
             return json.dumps({"event": event, "timestamp": at, "level": level} | facts | traceback)
-        line = " ".join([at, f"[{level}]", event, *[f"{name}={value}" for name, value in facts.items()]])
-        return "\n".join([line, *traceback.values()])
+        line = " ".join([at, f"[{level}]", event, *[f"{name}={_word(value)}" for name, value in facts.items()]])
+        return "\n".join([line if line.isprintable() else repr(line)[1:-1], *traceback.values()])
+
+
+def _word(value: object) -> object:
+    return repr(value) if isinstance(value, str) and " " in value else value
 
 
 def start_logging(settings: Settings) -> None:

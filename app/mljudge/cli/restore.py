@@ -18,4 +18,4 @@ def restore(
 
     with open_site() as site:
         counts = backups.restore(site, file)
-    print(f"Restored into {site.db.url} ({backups.summary(counts)}).", file=sys.stderr)
+    print(f"Restored into {site.db.name} ({backups.summary(counts)}).", file=sys.stderr)

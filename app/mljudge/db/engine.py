@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -26,6 +26,7 @@ _POOL_SIZE = 10
 class Database:
     def __init__(self, settings: Settings) -> None:
         self.url = _url(settings)
+        self.name = str(self.url.difference_update_query(["password", "sslpassword"]))  # safe to show
         self.is_postgres = self.url.get_backend_name() == "postgresql"
         common: dict[str, Any] = {"pool_use_lifo": True, "pool_size": _POOL_SIZE, "hide_parameters": True}
         self._reader: Callable[[], AbstractContextManager[Connection]]
@@ -34,11 +35,14 @@ class Database:
             self.engine = create_engine(
                 self.url, pool_pre_ping=True, pool_timeout=_PATIENCE_S, connect_args={"connect_timeout": 5}, **common
             )
-            event.listen(self.engine, "connect", _configure_postgres)
+            event.listen(self.engine, "connect", _configure_postgres, insert=True)
             self._reader = self.engine.execution_options(isolation_level="AUTOCOMMIT").connect
             self.changes = SeparateChanges(self.write, threads=_POOL_SIZE // 2)
         else:
-            Path(self.url.database or "").parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            file = Path(self.url.database or "")
+            file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with suppress(FileExistsError):
+                file.touch(mode=0o600, exist_ok=False)  # SQLite gives its log the same mode
             arguments = {"isolation_level": None, "timeout": _PATIENCE_S}
             self.engine = create_engine(self.url, max_overflow=-1, connect_args=arguments, **common)
             event.listen(self.engine, "connect", _configure_sqlite)
@@ -139,6 +143,11 @@ def _url(settings: Settings) -> URL:
 
 
 def _configure_postgres(connection: Any, _: object) -> None:
+    if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
+        connection.close()
+        raise InvalidInput(
+            f"The database's encoding is {encoding}. Create it with `--encoding UTF8 --template template0`."
+        )
     # Compiling the gradebook's query takes ten times as long as running it.
     connection.execute("SET jit = off")
     connection.commit()

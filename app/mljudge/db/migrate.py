@@ -32,13 +32,13 @@ def migrate(db: Database) -> None:
         with db.engine.connect() as conn:
             if _is_current(conn):
                 return
+        with db.write() as tx:
+            lock(tx, "migrate")
+            if not _is_current(tx):
+                upgrade(tx)
+                log.info("Migrated the database to revision %s.", revisions()[-1])
     except exc.DatabaseError as error:
-        raise Unavailable(f"Cannot open the database {db.url}: {error.orig}") from error
-    with db.write() as tx:
-        lock(tx, "migrate")
-        if not _is_current(tx):
-            upgrade(tx)
-            log.info("Migrated the database to revision %s.", revisions()[-1])
+        raise Unavailable(f"Cannot open the database {db.name}: {error.orig}") from error
 
 
 def _use_write_ahead_log(db: Database) -> None:

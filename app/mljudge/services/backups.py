@@ -20,6 +20,7 @@ from mljudge.db.engine import Database, lock
 from mljudge.db.migrate import revisions, upgrade
 from mljudge.db.snapshot import Part, Rows
 from mljudge.db.tables import all_tables
+from mljudge.db.tables.accounts import users
 from mljudge.db.tables.problems import problems
 from mljudge.domain.clock import now
 from mljudge.domain.errors import Conflict, InvalidInput
@@ -43,6 +44,16 @@ class _Header:
 
 _HEADER = TypeAdapter(_Header)
 _PART: TypeAdapter[Part] = TypeAdapter(Part)
+
+
+def check_in_use(site: Site) -> None:
+    """A command that lacks the server's settings makes a new database, whose backup would replace a real one."""
+    with site.db.read() as conn:
+        if not conn.scalar(select(exists(users.select()) | exists(problems.select()))):
+            raise InvalidInput(
+                f"{site.db.name} holds no site, so nothing was backed up."
+                " Give this command the server's MLJUDGE_DATA or MLJUDGE_DATABASE_URL."
+            )
 
 
 def write(site: Site, stream: IO[bytes]) -> Counter[str]:

@@ -105,7 +105,10 @@ class LocalWorker:
             log.error("Gave up on submission %s: a worker died each time that it was judged.", job.id)
             return _GAVE_UP
         problem = self._persist(lambda: catalogue.load(self.site, job.version))
-        return self.judge.submit(problem, job.code, job.feedback)
+        report = self.judge.submit(problem, job.code, job.feedback)
+        if report.verdict == Verdict.JUDGE_ERROR:
+            log.error("Submission %s to the problem %s got judge_error.", job.id, problem.slug)
+        return report
 
     def _conclude(self, job: Job, report: Report, started: float) -> None:
         took_s, verdict = perf_counter() - started, report.verdict.value

@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from mljudge.content.bundled import TEMPLATES
 from mljudge.content.markdown import render_inline, render_markdown
+from mljudge.domain.errors import TryLater
 from mljudge.services.credentials import MIN_PASSWORD_LENGTH
 from mljudge.web.identity import site_of
 from mljudge.web.pages.assets import asset_urls
@@ -70,7 +71,10 @@ def render(request: Request, template: str, /, status_code: int = 200, **context
         | context
     )
     # A page holds a draft, points or a secret, so Back has to fetch it again.
-    return HTMLResponse(page, status_code, {"Cache-Control": "no-store"})
+    headers = {"Cache-Control": "no-store"}
+    if isinstance(error := context.get("error"), TryLater):  # a form, shown again
+        headers["Retry-After"] = str(error.retry_after_s)
+    return HTMLResponse(page, status_code, headers)
 
 
 def redirect(url: str) -> RedirectResponse:
