@@ -150,7 +150,7 @@ def load() -> Iterator[Row]:
 
 
 def on_postgres() -> Iterator[Row]:
-    return _rows("on PostgreSQL", workers=1, learners=300)
+    return _rows("on PostgreSQL", workers=1, learners=400)
 
 
 def _rows(where: str, workers: int, learners: int, is_graded: bool = False) -> Iterator[Row]:

@@ -11,20 +11,19 @@ from pathlib import Path
 
 # CPU time used, and the nice value from then on: about a fifth of the usual share, and then a twentieth.
 _STEPS = ((0.05, 7), (0.25, 14))
-_CROWD, _CROWD_PER_S = 4, 15
+_CROWD, _WINDOW_S = 6, 0.25  # that many other jobs, started within that time
 
 
 class Priority:
     def __init__(self, pid: int, jobs_started: Callable[[], int]) -> None:
         self._pid = pid
         self._jobs_started = jobs_started
-        self._began, self._jobs_before = time.monotonic(), jobs_started()
+        self._window_began, self._jobs_before = time.monotonic(), jobs_started()
         self._nice = 0
 
     def follow(self, cpu_s: float) -> None:
         nice = max((nice for used_s, nice in _STEPS if cpu_s > used_s), default=0)
-        newcomers = self._jobs_started() - self._jobs_before
-        if nice == self._nice or newcomers < _CROWD + _CROWD_PER_S * (time.monotonic() - self._began):
+        if not self._is_crowded() or nice == self._nice:
             return
         try:
             os.setpriority(os.PRIO_PROCESS, self._pid, max(nice, os.getpriority(os.PRIO_PROCESS, self._pid)))
@@ -35,3 +34,10 @@ class Priority:
         except OSError:
             pass  # it has no autogroups, or will not let us change them
         self._nice = nice
+
+    def _is_crowded(self) -> bool:
+        started, now = self._jobs_started(), time.monotonic()
+        newcomers = started - self._jobs_before
+        if now - self._window_began > _WINDOW_S:
+            self._window_began, self._jobs_before = now, started
+        return newcomers >= _CROWD
