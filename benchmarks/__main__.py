@@ -4,6 +4,7 @@ import pkgutil
 import platform
 
 PARTS = {
+    "soak": "soak:soak",  # first, since it weighs this process
     "hinge": "judging:hinge_loss",
     "rest": "rest:rest",
     "catalogue": "judging:catalogue",
@@ -14,7 +15,6 @@ PARTS = {
     "browser": "browser:browser",
     "commands": "commands:commands",
     "large": "large:large",
-    "soak": "soak:soak",
     "load": "load:load",
     "load-postgres": "load:on_postgres",
     "cost": "cost:cost",
