@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from uuid import uuid4
 
 import pytest
@@ -13,7 +14,7 @@ from mljudge.domain.clock import now
 from mljudge.domain.errors import Conflict
 from mljudge.domain.report import Feedback
 from mljudge.services import access, accounts, guests, history, scoring, submissions
-from mljudge.worker import scheduler
+from mljudge.worker import scheduler, working
 from mljudge.worker.local import MAX_ATTEMPTS
 from tests.support.site import RIGHT, WRONG, add_user, until
 
@@ -123,6 +124,27 @@ def test_any_number_of_slow_users_leave_room_for_a_quick_one(make_site, monkeypa
     finally:
         go.set()
     assert {done(site, *each).summary.verdict for each in zip(slow, held_up, strict=True)} == {"wrong_answer"}
+
+
+@pytest.mark.postgres
+def test_a_worker_stops_even_if_its_first_cancellation_is_lost(make_site, monkeypatch):
+    begun, ended = [], []
+
+    async def deaf_at_first(*_, queues, **__):
+        begun.append(queues)
+        try:
+            with suppress(asyncio.CancelledError):
+                await asyncio.Future()
+            await asyncio.Future()
+        finally:
+            ended.append(queues)
+
+    monkeypatch.setattr("procrastinate.App.run_worker_async", deaf_at_first)
+    monkeypatch.setattr("mljudge.worker.queue.STALLED_S", 0.05)
+    site = make_site(take_submissions=False)
+    with working(site, site.judge):
+        until(lambda: len(begun) == 2)
+    assert sorted(ended) == sorted(begun)
 
 
 @pytest.mark.postgres

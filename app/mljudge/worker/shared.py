@@ -69,9 +69,7 @@ class SharedWorker(LocalWorker):
     async def _serve(self) -> None:
         tasks = [asyncio.create_task(self._keep_at(duty)) for duty in self._duties]
         await self._closing.wait()
-        for task in tasks:
-            task.cancel()
-        await asyncio.wait(tasks)
+        await _end(tasks)
 
     async def _keep_at(self, duty: Callable[[], Awaitable[None]]) -> None:
         """Each duty ends when the database goes away, and begins again until it is back."""
@@ -139,12 +137,20 @@ async def _until_one_ends(*work: Coroutine[Any, Any, None]) -> None:
     try:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        for task in tasks:
-            task.cancel()
-        outcomes = await asyncio.gather(*tasks, return_exceptions=True)
-    for outcome in outcomes:
-        if isinstance(outcome, Exception):
-            raise outcome
+        await _end(tasks)
+        errors = [error for task in tasks if not task.cancelled() and (error := task.exception())]
+    if errors:
+        raise errors[0]
+
+
+async def _end(tasks: list[asyncio.Task[None]]) -> None:
+    """A cancellation that meets the start of a query can be lost, so it is repeated.
+
+    By then the jobs that a stopping worker still waits for count as stalled, and are anyone's to take.
+    """
+    while running := [task for task in tasks if task.cancel()]:
+        with suppress(asyncio.CancelledError):  # nor is it to be cut short by a repeat from above
+            await asyncio.wait(running, timeout=queue.STALLED_S)
 
 
 async def _no_flushing(connection: AsyncConnection) -> None:
