@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mljudge.db.tables.submissions import submissions
-from mljudge.services import accounts, points
+from mljudge.services import accounts, points, shelves
 from mljudge.services.activity import Activity
 from tests.support.courses import Term
 from tests.support.editor import WITH_NUMPY
@@ -58,7 +58,7 @@ def test_the_list_filters_and_continue_follows_the_latest_work(learner):
 
 def test_queries_do_not_grow_with_the_rows_shown(site, learner, client_for):
     def queries():
-        learner.get("/problems")  # the first list after a change reads the problems' headings
+        shelves._shelves.clear()  # so that reading the problems' headings is counted too
         with counting_queries(site) as seen:
             for path in ("/problems", "/problems/double", "/profile", "/leaderboard"):
                 assert learner.get(path).status_code == 200
