@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.deployment import MLJUDGE, Deployment, deployed
-from benchmarks.judging import hinge, solutions
+from benchmarks.judging import hinge, hinge_file, solutions
 from benchmarks.population import LARGE, copies
 from benchmarks.soak import footprint
 from benchmarks.timing import Row, median_ms, ms, once_ms
@@ -51,7 +51,7 @@ def commands() -> Iterator[Row]:
 def _commands(folder: Path) -> Iterator[Row]:
     for kind, source in solutions(hinge()).items():
         (folder / f"{kind}.py").write_text(source)
-    (folder / "svm-hinge-loss.yaml").symlink_to(next(bundled.PROBLEMS.rglob("svm-hinge-loss.yaml")))
+    (folder / "svm-hinge-loss.yaml").symlink_to(hinge_file())
     students = "".join(f"Student {n},{n}@example.org\n" for n in range(STUDENTS))
     (folder / f"{STUDENTS}-students.csv").write_text(f"Name,Email\n{students}")
 

@@ -13,7 +13,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from mljudge.db.changes import GroupedChanges, SeparateChanges
 from mljudge.db.faults import explained
-from mljudge.db.prepared import driver_of
+from mljudge.db.prepared import Prepared, driver_of
 from mljudge.domain.errors import InvalidInput
 from mljudge.settings import Settings
 
@@ -119,6 +119,11 @@ def upsert(tx: Connection, table: Table) -> postgresql.Insert:
 def upsert_for(dialect: str, table: Table) -> postgresql.Insert:
     """The same, for a statement that is prepared."""
     return postgresql.insert(table) if dialect == "postgresql" else cast(postgresql.Insert, sqlite.insert(table))
+
+
+def insert_new(table: Table) -> Prepared:
+    """An INSERT that returns a row only if there was none with that key."""
+    return Prepared(lambda dialect: upsert_for(dialect, table).on_conflict_do_nothing().returning(*table.primary_key))
 
 
 def lock(tx: Connection, name: str) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, select
 
-from mljudge.db.engine import lock, upsert_for
+from mljudge.db.engine import insert_new, lock
 from mljudge.db.prepared import Prepared
 from mljudge.db.tables.submissions import drafts
 from mljudge.domain.clock import now
@@ -19,7 +19,7 @@ from mljudge.services.site import Site
 _MAX_REVISION = 2**31 - 1  # what the column holds
 _THEIRS = (drafts.c.user_id == bindparam("user"), drafts.c.problem == bindparam("slug"))
 _GET = Prepared(select(*drafts.c["code", "revision"]).where(*_THEIRS))
-_BEGIN = Prepared(lambda dialect: upsert_for(dialect, drafts).on_conflict_do_nothing().returning(drafts.c.revision))
+_BEGIN = insert_new(drafts)
 _REPLACE = Prepared(
     drafts.update().where(*_THEIRS, drafts.c.revision == bindparam("builds_on")).returning(drafts.c.revision)
 )

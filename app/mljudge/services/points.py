@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
-from sqlalchemy import Connection, Table, bindparam, select
+from sqlalchemy import Connection, bindparam, select
 
-from mljudge.db.engine import upsert_for
+from mljudge.db.engine import insert_new
 from mljudge.db.prepared import Prepared
 from mljudge.db.tables.accounts import users
 from mljudge.db.tables.progress import badges, ledger, solves
@@ -24,14 +24,7 @@ _MARK_PLAIN = Prepared(solves.update().where(*_SOLVE).values(plain_python=True))
 _ADD_POINTS = Prepared(
     users.update().where(users.c.id == bindparam("user")).values(points=users.c.points + bindparam("amount"))
 )
-
-
-def _insert_new(table: Table) -> Prepared:
-    """It returns a row only if there was none with that key."""
-    return Prepared(lambda dialect: upsert_for(dialect, table).on_conflict_do_nothing().returning(table.c.user_id))
-
-
-_NEW_AWARD, _NEW_SOLVE, _NEW_BADGE = map(_insert_new, (ledger, solves, badges))
+_NEW_AWARD, _NEW_SOLVE, _NEW_BADGE = map(insert_new, (ledger, solves, badges))
 
 
 def problem_source(slug: str) -> str:

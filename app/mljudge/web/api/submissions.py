@@ -1,3 +1,4 @@
+from dataclasses import fields
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
@@ -118,4 +119,4 @@ def _flat(submission: history.Submission) -> Submission:
 
 
 def _values(record: Any) -> dict[str, Any]:
-    return {name: getattr(record, name) for name in record.__slots__}
+    return {field.name: getattr(record, field.name) for field in fields(record)}
